@@ -44,10 +44,10 @@ func TestX402RetriesAtOneMomentAreChargedOnce(t *testing.T) {
 		file := numberedFile(int(version))
 		headers := w.retries(w.accept(version, "/audit", file), n, func(int) harness.Part { return file })
 		replies := atOnce(n, func(i int) harness.Reply { return w.audit(file, headers[i], harness.Async) })
-		// Requests that race may each be given a link of their own to the one report.
 		for _, reply := range replies {
-			w.AwaitReport(reply.Accepted().ReportURL).Report()
+			requireEqual(t, "report", reply.Accepted().ReportID, replies[0].Accepted().ReportID)
 		}
+		w.AwaitReport(replies[0].Accepted().ReportURL).Report()
 		w.requireTransfers(int(version))
 	}
 	requireEqual(t, "reviews", len(w.Model.Reviews()), 2)

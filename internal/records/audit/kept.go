@@ -77,19 +77,18 @@ func (s *Store) Kept(ctx context.Context, id report.ID) (*Kept, error) {
 func (s *Store) Link(ctx context.Context, run ledger.Run, lifetime time.Duration) (report.ID, error) {
 	// A link that is about to expire would be of no use to whoever asks.
 	usable := func(expiry time.Time) bool { return time.Until(expiry) > min(lifetime/10, time.Minute) }
-	first, err := s.Outcome(ctx, run)
+	// A job stores its outcome and then keeps its report. Read the other way round, a job that ends between the two
+	// reads would look like one whose first link has expired.
+	kept, err := s.Kept(ctx, run.ID)
 	if err != nil {
 		return "", err
 	}
+	first, err := s.Outcome(ctx, run)
 	alive := first != nil && first.Failure == nil
-	if alive && usable(first.ExpiresAt) {
-		return run.ID, nil
-	}
-	kept, err := s.Kept(ctx, run.ID)
 	switch {
 	case err != nil:
 		return "", err
-	case kept == nil && alive:
+	case alive && (kept == nil || usable(first.ExpiresAt)):
 		return run.ID, nil
 	case kept == nil:
 		return "", nil
