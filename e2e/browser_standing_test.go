@@ -54,7 +54,7 @@ func browserStandings(t *testing.T, browser chromium) {
 		{bought(`"credit":0,"refund_due":true`, `"state":"failed"`), "A refund is due", "Order it again", "is due"},
 		{bought(`"credit":0,"refunded":500000`, `"state":"failed"`), "was refunded", "Order it again", "Refunded"},
 		{bought(`"credit":0`, `"state":"expired"`), "no longer kept", "Order it again", "No longer kept"},
-		{bought(`"credit":0`, `"state":"expired","unsent":1,"failed":1`), "no longer kept", "Run it again", "No longer"},
+		{bought(`"credit":0`, `"state":"starting","failed":1`), "has not started", "Run it again", "Paid, starting"},
 	} {
 		tab.goHome()
 		shop.keepBooks(c.books)
@@ -67,7 +67,7 @@ func browserStandings(t *testing.T, browser chromium) {
 	}
 
 	// An order looks like this just after its payment was accepted.
-	shop.keepBooks(bought(`"credit":0`, `"state":"expired","unsent":1`))
+	shop.keepBooks(bought(`"credit":0`, `"state":"starting"`))
 	shop.stub("POST /audit", breakOff)
 	tab.reopen()
 	tab.await("#stage", "Checking your payment")

@@ -12,7 +12,9 @@ import (
 	"github.com/assay/assay/e2e/harness"
 	"github.com/assay/assay/internal/fake/model"
 	"github.com/assay/assay/internal/pay/chain"
+	"github.com/assay/assay/internal/records/ledger"
 	"github.com/assay/assay/shared/api"
+	"github.com/assay/assay/shared/report"
 )
 
 // behindProxy lets a test's requests come from several clients.
@@ -136,6 +138,18 @@ func TestAPaidReportOutlivesItsLink(t *testing.T) {
 	requireFinding(t, service.Get(link.URL).Report(), "reentrancy-eth", reentrantLine)
 	awaitDelivered(t, service.Env, unread)
 	requireEqual(t, "reviews", len(outside.Model.Reviews()), 2)
+}
+
+func TestAnOrderThatIsNotYetQueuedIsStarting(t *testing.T) {
+	t.Parallel()
+	service, outside := servePro(t, nil)
+	signature := outside.Chain.Pay(smallPrice, chain.Memo("mine"))
+	payment := ledger.Payment{Signature: signature, Network: "solana-mainnet", Amount: smallPrice, Memos: []string{chain.Memo("mine")}}
+	order := ledger.Order{Digest: "d", Items: []ledger.Item{{Run: ledger.Run{ID: report.NewID(report.Pro)}, Price: smallPrice}}}
+	claim := ledger.Claim{Order: order, Presenter: ledger.Presenter{Network: payment.Network, Memo: chain.Memo("mine")}}
+	harness.Inspect(t, harness.EmbeddedBroker(t, service.Env)).Spend(payment, claim)
+	listed := paymentsOf(service.API, harness.Payment(signature), harness.Header(api.SecretHeader, "mine"))
+	requireEqual(t, "state", listed[0].Orders[0].State, api.OrderStarting)
 }
 
 func TestAFailedItemsShareBuysAnotherRequest(t *testing.T) {

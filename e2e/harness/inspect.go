@@ -158,6 +158,15 @@ func (i *Inspector) Payment(signature string) (entry *ledger.Entry) {
 	return entry
 }
 
+// Spend enters a claim in the ledger, and queues nothing for it.
+func (i *Inspector) Spend(payment ledger.Payment, claim ledger.Claim) {
+	i.t.Helper()
+	i.insist("the ledger", func(ctx context.Context) error {
+		_, err := i.shared.Ledger.Spend(ctx, payment, claim)
+		return err
+	})
+}
+
 // SweepNow does to large sources what the workers' sweep does to those that are two minutes old.
 // Call it only while no upload is under way.
 func (i *Inspector) SweepNow() {

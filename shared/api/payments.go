@@ -58,11 +58,13 @@ type Order struct {
 type OrderState string
 
 // A running or ready order has a link. A failed one has no report, and an expired one no longer has.
+// A starting one is paid for and not yet queued; if it stays so for a minute, it fails and its price is credit.
 const (
-	OrderRunning OrderState = "running"
-	OrderReady   OrderState = "ready"
-	OrderFailed  OrderState = "failed"
-	OrderExpired OrderState = "expired"
+	OrderStarting OrderState = "starting"
+	OrderRunning  OrderState = "running"
+	OrderReady    OrderState = "ready"
+	OrderFailed   OrderState = "failed"
+	OrderExpired  OrderState = "expired"
 )
 
 // Link is the reply of POST /payments/{signature}/orders/{order_id}/link: a report_url or a batch_url.

@@ -52,9 +52,8 @@ type foundPayment struct {
 
 type foundOrder struct {
 	api.Order
-	// Failed counts the items that failed or were cancelled, and Unsent those whose report nobody has fetched.
+	// Failed counts the items that failed or were cancelled.
 	Failed int `json:"failed"`
-	Unsent int `json:"unsent"`
 }
 
 // findPayments says what has been paid for some quotes, whether or not it has been presented.
@@ -210,10 +209,7 @@ func (s *Server) showPresented(ctx context.Context, entry *ledger.Entry) (foundP
 	}
 	shown := foundPayment{Payment: payment, Memos: append([]string{}, entry.Memos...), Orders: []foundOrder{}}
 	for i, order := range entry.Orders() {
-		shown.Orders = append(shown.Orders, foundOrder{
-			Order:  payment.Orders[i],
-			Failed: len(order.Runs(ledger.Released)), Unsent: len(order.Runs(ledger.Claimed)),
-		})
+		shown.Orders = append(shown.Orders, foundOrder{Order: payment.Orders[i], Failed: len(order.Runs(ledger.Released))})
 	}
 	return shown, nil
 }

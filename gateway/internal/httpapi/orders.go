@@ -110,6 +110,9 @@ func (s *Server) showPayment(ctx context.Context, entry *ledger.Entry) (api.Paym
 			OrderID: order.ID(), Digest: order.Digest, Batch: order.BatchID != "", Items: len(order.Items),
 			Price: order.Total(), State: api.OrderExpired,
 		}
+		if order.Sum(ledger.Claimed) > 0 {
+			described.State = api.OrderStarting
+		}
 		switch {
 		case order.Sum(ledger.Released) == order.Total():
 			described.State = api.OrderFailed

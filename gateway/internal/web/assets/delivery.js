@@ -29,11 +29,11 @@ export async function deliver(order, standing, run) {
   if (state === "paid" || state === "unconfirmed" || run.again) return present(order, state, run);
   if (state === "ready" && run.repeated) return showBought(order, run);
   if (state === "ready" || state === "running") return open(order, await pathTo(order, standing), run);
-  // Between a payment's acceptance and the start of its audit, the books cannot tell it from one that has expired.
-  const mayBeStarting = state === "expired" && Boolean(purchase?.unsent) && !purchase?.failed;
-  if (mayBeStarting && !order.path) return present(order, state, run);
+  // Presenting the payment again would also run the failed items of a batch again.
+  const isStarting = state === "starting" && !purchase?.failed;
+  if (isStarting && !order.path) return present(order, state, run);
   // The page of a batch has the cause of each failure, and the button that runs them again.
-  const hasPage = state === "unlisted" || mayBeStarting || (isBatch(order) && !run.repeated);
+  const hasPage = state === "unlisted" || isStarting || (isBatch(order) && !run.repeated);
   if (hasPage && (await isLive(order.path))) return open(order, order.path ?? "", run);
   if (state === "unlisted") return present(order, state, run);
   const ending = await endingOf(order, standing, run);
@@ -165,7 +165,7 @@ function showBought(order, { resume }) {
  * @param {Run} run
  * @returns {Promise<{title: string, detail: string, actions: Action[]}>}
  */
-async function endingOf(order, { state, payment, purchase }, { resume }) {
+async function endingOf(order, { state, payment }, { resume }) {
   const runAgain = { id: "retry", label: "Run it again", run: () => resume(order, { again: true }) };
   const anew = [orderAgain(order)];
   switch (state) {
@@ -188,11 +188,10 @@ async function endingOf(order, { state, payment, purchase }, { resume }) {
         detail: "Its payment has since bought another audit.",
         actions: anew,
       };
-    default: {
-      const isOwed = Boolean(purchase?.unsent);
-      const detail = isOwed ? "It was never opened, so your payment runs it again." : "Its report has been deleted.";
-      return { title: "This audit is no longer kept", detail, actions: isOwed ? [runAgain] : anew };
-    }
+    case "starting":
+      return { title: "The audit has not started", detail: "Your payment still covers it.", actions: [runAgain] };
+    default:
+      return { title: "This audit is no longer kept", detail: "Its report has been deleted.", actions: anew };
   }
 }
 

@@ -50,7 +50,7 @@ async function showStanding({ order, state, link, row }, books) {
   const promised = standing.state === "paid" ? standing.payment : undefined;
   const spare = paymentsOf(order, books).filter((payment) => payment !== promised);
   const credit = spare.reduce((sum, payment) => sum + payment.credit, 0);
-  const isOver = closedStates.includes(standing.state) && credit === 0 && !standing.purchase?.unsent;
+  const isOver = closedStates.includes(standing.state) && credit === 0;
   if (isOver && Date.now() - order.createdAt > week) {
     row.remove();
     return removeOrder(order);

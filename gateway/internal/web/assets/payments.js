@@ -9,14 +9,13 @@ import { withProof } from "./proof.js";
  *
  * @typedef {object} Purchase something that a payment was spent on
  * @property {string} order_id
- * @property {"running" | "ready" | "failed" | "expired"} state
+ * @property {"starting" | "running" | "ready" | "failed" | "expired"} state
  * @property {number} items
  * @property {number} price
  * @property {string} [name]
  * @property {string} [kept_until]
  * @property {string} digest is that of its quote
  * @property {number} [failed] counts its items that failed or were cancelled
- * @property {number} [unsent] counts those whose report nobody has fetched
  *
  * @typedef {object} Payment
  * @property {string} signature

@@ -19,7 +19,7 @@ import { secretOf } from "./payments.js";
  */
 
 /** Of two payments for one order, the one that has most to show for it counts. */
-const bestFirst = ["ready", "running", "failed", "expired"];
+const bestFirst = ["ready", "running", "starting", "failed", "expired"];
 
 /**
  * @param {Payment} payment
@@ -142,6 +142,7 @@ const stateWords = {
   sending: "Payment under way",
   unconfirmed: "Payment not confirmed",
   paid: "Paid, not started",
+  starting: "Paid, starting",
   running: "Paid, running",
   ready: "Finished",
   failed: "Did not finish",
