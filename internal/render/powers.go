@@ -16,16 +16,7 @@ var ownerRiskColor = map[report.OwnerRisk]color.Attribute{
 	report.NoOwnerRisk: color.FgGreen, report.LimitedOwnerRisk: color.FgYellow, report.HighOwnerRisk: color.FgRed,
 }
 
-// ownerRisk does not call it none while some of the code is unread.
-func ownerRisk(r *report.Report) string {
-	switch {
-	case !r.MayHidePowers() || r.OwnerRisk == report.HighOwnerRisk:
-		return Plain(string(r.OwnerRisk))
-	case r.OwnerRisk == report.NoOwnerRisk:
-		return "unknown"
-	}
-	return "at least " + Plain(string(r.OwnerRisk))
-}
+func ownerRisk(r *report.Report) string { return Plain(r.OwnerRisk.Wording(r.MayHidePowers())) }
 
 // byHeadline splits ranked powers into runs that mean the same to a buyer.
 func byHeadline(powers []report.Power) [][]report.Power {

@@ -92,6 +92,17 @@ func (risk OwnerRisk) Rank() int {
 	return slices.Index([]OwnerRisk{NoOwnerRisk, LimitedOwnerRisk, HighOwnerRisk}, risk) + 1
 }
 
+// Wording is the risk as it is shown. Where powers may lie in code that was not read, it is only a lower bound.
+func (risk OwnerRisk) Wording(mayHidePowers bool) string {
+	switch {
+	case risk == HighOwnerRisk, risk != "" && !mayHidePowers:
+		return string(risk)
+	case risk == LimitedOwnerRisk:
+		return "at least limited"
+	}
+	return "unknown"
+}
+
 // RankPowers sorts powers, the gravest first, and returns the risk that they amount to.
 func RankPowers(powers []Power) OwnerRisk {
 	slices.SortStableFunc(powers, func(a, b Power) int {

@@ -33,17 +33,11 @@ func Sort(items []api.BatchItem) {
 
 var ownerRiskOrder = []string{"none", "limited", "unknown", "at least limited", "high"}
 
-// ownerRisk is worded as in a report: powers may lie in the code that was not read.
 func ownerRisk(item api.BatchItem) string {
-	switch {
-	case item.Score == nil:
+	if item.Score == nil {
 		return ""
-	case item.OwnerRisk == report.HighOwnerRisk, item.OwnerRisk != "" && !item.MayHidePowers:
-		return string(item.OwnerRisk)
-	case item.OwnerRisk == report.LimitedOwnerRisk:
-		return "at least limited"
 	}
-	return "unknown"
+	return item.OwnerRisk.Wording(item.MayHidePowers)
 }
 
 // WriteCSV sorts the items and writes them with a header row.

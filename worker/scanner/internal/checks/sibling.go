@@ -145,3 +145,5 @@ func relateWitness(hit *analysis.Hit, w witness) {
 		hit.Relate(w.guard.Site, w.entry.Name+" tests it here")
 	}
 }
+
+func isSameHolder(a, b []*facts.Term) bool { return slices.EqualFunc(a, b, facts.Same) }

@@ -118,5 +118,3 @@ func (pair accrualMark) isSettledLate(change *facts.Effect) bool {
 	}
 	return false
 }
-
-func isSameHolder(a, b []*facts.Term) bool { return slices.EqualFunc(a, b, facts.Same) }

@@ -107,13 +107,13 @@ func demandsUnset(guard *facts.Guard, write *facts.Effect) bool {
 	test := guard.Test
 	isEmptiness := test.Is(facts.Not) || test.Is(facts.Eq) && test.Args[1].IsZero()
 	return isEmptiness && test.Args[0].Is(facts.Load) && len(write.Keys) > 0 &&
-		slices.EqualFunc(test.Args[0].Args, write.Keys, facts.Same)
+		isSameHolder(test.Args[0].Args, write.Keys)
 }
 
 // isUndone recognises both writes of what is set for the length of a call only, such as a lock.
 func isUndone(write *facts.Effect) bool {
 	return write.Kind == facts.Sets && slices.ContainsFunc(write.Entry.Effects, func(other *facts.Effect) bool {
-		if other.Kind != facts.Sets || other.Place != write.Place || !slices.EqualFunc(other.Keys, write.Keys, facts.Same) {
+		if other.Kind != facts.Sets || other.Place != write.Place || !isSameHolder(other.Keys, write.Keys) {
 			return false
 		}
 		isRestored := other.Value.Is(facts.Const) || write.Value.IsZero()

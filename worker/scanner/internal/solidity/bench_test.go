@@ -15,7 +15,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 )
 
-var corpus = flag.String("corpus", "testdata", "folder of Solidity files for BenchmarkCorpus and BenchmarkProject")
+var corpus = flag.String("corpus", "testdata", "folder of Solidity files for BenchmarkCorpus")
 
 func cpuSeconds(b *testing.B) float64 {
 	var usage syscall.Rusage
@@ -44,20 +44,6 @@ func BenchmarkCorpus(b *testing.B) {
 	}
 	seconds /= float64(b.N)
 	b.ReportMetric(float64(len(strings.Join(texts, "")))/1e6/seconds, "MB/cpu-s")
-}
-
-// BenchmarkProject scans the same files together, so that imports resolve.
-func BenchmarkProject(b *testing.B) {
-	var project source.Project
-	texts := readSources(b, *corpus)
-	for i, path := range listSources(b, *corpus) {
-		project.Files = append(project.Files, file(path, texts[i]))
-	}
-	start := cpuSeconds(b)
-	for b.Loop() {
-		analysis.Run(b.Context(), Frontend, project, analysis.Options{})
-	}
-	b.ReportMetric(float64(b.N*len(strings.Join(texts, "")))/1e6/(cpuSeconds(b)-start), "MB/cpu-s")
 }
 
 // BenchmarkScaling reports how many times longer ten times the input takes, for each shape.
