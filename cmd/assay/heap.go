@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"time"
 )
 
 const (
@@ -14,9 +13,8 @@ const (
 	roleHeapFloor = 56 << 20
 	// Nearly all that a scan allocates is live until it ends, so an early collection frees nothing.
 	scanHeapFloor = 128 << 20
-	// Until shortRun has passed, the heap may reach 64 MB with no collection.
+	// A scan's heap may reach 64 MB before its first collection.
 	earlyHeapGrowth = 1600
-	shortRun        = 30 * time.Millisecond
 )
 
 // heapFloor counts as live heap, which spaces collections out. It is never touched, so it takes no memory.
@@ -27,12 +25,13 @@ func paceCollector(floor int) {
 	setGrowth(heapGrowth)
 }
 
-// paceCollectorForScans spares a short run the collection that laying a floor costs.
+// paceCollectorForScans spares most scans any collection, even the one that laying a floor costs.
 func paceCollectorForScans() {
 	// Nothing reads a scan's memory profile, and sampling it costs a fiftieth of the time.
 	runtime.MemProfileRate = 0
 	setGrowth(earlyHeapGrowth)
-	time.AfterFunc(shortRun, func() { paceCollector(scanHeapFloor) })
+	// Nothing refers to the new object, so the first collection frees it and lays the floor.
+	runtime.AddCleanup(new(*int), paceCollector, scanHeapFloor)
 }
 
 func setGrowth(percent int) {

@@ -1,10 +1,12 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -148,16 +150,28 @@ func (d *disk) kind(at string) kind {
 	if hasFolder && d.kind(at[:slash]) != folder {
 		return found
 	}
-	if info, err := os.Stat(at); err == nil && info.IsDir() {
-		found = folder
-	} else if err == nil && info.Mode().IsRegular() {
-		found = regular
-	} else if _, err := os.Lstat(at); err == nil {
-		found = deadLink
+	if info, err := os.Lstat(at); err == nil {
+		return d.note(at, info.Mode())
 	}
-	found = d.view.adjust(at, found)
-	d.kinds[at] = found
-	return found
+	d.kinds[at] = d.view.adjust(at, absent)
+	return d.kinds[at]
+}
+
+// note records the kind of something that exists. A link is of the kind that it leads to.
+func (d *disk) note(at string, mode fs.FileMode) kind {
+	if !mode.IsDir() && !mode.IsRegular() {
+		if info, err := os.Stat(at); err == nil {
+			mode = info.Mode()
+		}
+	}
+	found := deadLink
+	if mode.IsDir() {
+		found = folder
+	} else if mode.IsRegular() {
+		found = regular
+	}
+	d.kinds[at] = d.view.adjust(at, found)
+	return d.kinds[at]
 }
 
 func (d *disk) list(at string) ([]string, error) {
@@ -168,6 +182,10 @@ func (d *disk) list(at string) ([]string, error) {
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
+		child := path.Join(at, entry.Name())
+		if _, known := d.kinds[child]; !known {
+			d.note(child, entry.Type())
+		}
 	}
 	return d.view.withUnsaved(at, names), err
 }
@@ -183,8 +201,12 @@ func (d *disk) read(at string, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
-	return data, errors.Join(err, file.Close())
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), int64(limit))) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(file, int64(limit)+1))
+	return data.Bytes(), errors.Join(err, file.Close())
 }
 
 func (d *disk) identity(at string) string {
@@ -195,7 +217,10 @@ func (d *disk) identity(at string) string {
 }
 
 func (d *disk) display(at string) string {
-	if relative, err := filepath.Rel(d.working, at); err == nil && !d.absolute {
+	if d.absolute {
+		return at
+	}
+	if relative, err := filepath.Rel(d.working, at); err == nil {
 		return filepath.ToSlash(relative)
 	}
 	return at

@@ -21,6 +21,7 @@ type gatherer struct {
 	opened map[string]File
 
 	manifests map[string]*manifest
+	importers map[string]importer
 	walked    map[visit]bool
 	// taken says of each file that was looked at whether it is reported on.
 	taken map[string]bool
@@ -42,7 +43,8 @@ type gatherer struct {
 
 func newGatherer(name string, t tree) *gatherer {
 	return &gatherer{
-		name: name, tree: t, folders: map[string]bool{}, manifests: map[string]*manifest{},
+		name: name, tree: t, folders: map[string]bool{},
+		manifests: map[string]*manifest{}, importers: map[string]importer{},
 		walked: map[visit]bool{}, taken: map[string]bool{}, moveSources: map[string]map[string]string{},
 	}
 }

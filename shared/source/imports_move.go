@@ -41,8 +41,8 @@ func (g *gatherer) moveImportsOf(file File) []string {
 func moveModules(text string) []string {
 	var names []string
 	code := tokens{rest: text, language: Move}
-	for address := code.next(); address != ""; address = code.next() {
-		if !isWord(address) || !code.accept("::") || slices.Contains(moveFrameworks, address) {
+	for address, token := "", code.next(); token != ""; address, token = token, code.next() {
+		if token != "::" || !isWord(address) || slices.Contains(moveFrameworks, address) {
 			continue
 		}
 		if !code.accept("{") {

@@ -25,8 +25,9 @@ func rustModules(at, text string) []rustModule {
 	stem := strings.TrimSuffix(path.Base(at), path.Ext(at))
 	scopes := []scope{{depth: -1}}
 	code := tokens{rest: text, language: Rust}
-	for token := code.next(); token != "" && len(modules) <= maxImports; token = code.next() {
-		outer := scopes[len(scopes)-1]
+	unread := min(len(afterLast(text, "mod")), len(afterLast(text, "include")))
+	for len(code.rest) > unread && len(modules) <= maxImports {
+		token, outer := code.next(), scopes[len(scopes)-1]
 		switch {
 		case token == "#" && code.accept("[", "cfg", "(", "test", ")", "]"):
 			testOnly = true

@@ -13,7 +13,7 @@ func (g *gatherer) solidityImportsOf(file File) []string {
 		return nil
 	}
 	var imported []string
-	from := g.importerAt(file.Path)
+	from, name := g.importerAt(file.Path), g.shown(file.Path)
 	for _, written := range imports {
 		if !g.countImport() || len(written) > maxPathBytes {
 			continue
@@ -21,7 +21,7 @@ func (g *gatherer) solidityImportsOf(file File) []string {
 		for at := range g.solidityCandidates(from, written) {
 			if g.isFile(at) {
 				imported = append(imported, at)
-				g.links = append(g.links, link{g.shown(file.Path), written, g.shown(at)})
+				g.links = append(g.links, link{name, written, g.shown(at)})
 				break
 			}
 			if g.err != nil {
@@ -42,7 +42,11 @@ type importer struct {
 }
 
 func (g *gatherer) importerAt(at string) importer {
-	from := importer{path: at}
+	from, known := g.importers[path.Dir(at)]
+	from.path = at
+	if known {
+		return from
+	}
 	var ofDependencies []string
 	for above := range ancestors(at) {
 		if g.manifestOf(above).solidity {
@@ -61,6 +65,7 @@ func (g *gatherer) importerAt(at string) importer {
 		}
 	}
 	from.roots = append(from.roots, ofDependencies...)
+	g.importers[path.Dir(at)] = from
 	return from
 }
 

@@ -14,8 +14,8 @@ func solidityImports(text string) []string {
 	var paths []string
 	code := tokens{rest: text, language: Solidity}
 	// Imports stand at the top, so the rest of most files need not be read.
-	unread := len(text) - strings.LastIndex(text, "import")
-	for importing := false; code.rest != "" && (importing || len(code.rest) >= unread); {
+	unread := len(afterLast(text, "import"))
+	for importing := false; code.rest != "" && (importing || len(code.rest) > unread); {
 		token := code.next()
 		if written, isString := unquote(token); isString && importing {
 			paths, importing = append(paths, unescape(written)), false
@@ -24,6 +24,15 @@ func solidityImports(text string) []string {
 		}
 	}
 	return paths
+}
+
+// afterLast returns what follows the last of a word, or all of the text. Searching forwards is many times faster
+// than strings.LastIndex.
+func afterLast(text, word string) string {
+	for after := range strings.SplitSeq(text, word) {
+		text = after
+	}
+	return text
 }
 
 // links resolves the imports of a project as solc would.
