@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/solidity/callers"
 	"github.com/assay/assay/worker/scanner/internal/solidity/flow"
 	"github.com/assay/assay/worker/scanner/internal/solidity/known"
 	"github.com/assay/assay/worker/scanner/internal/solidity/sema"
@@ -55,7 +56,11 @@ func checkLimits(pass *analysis.Pass, e *flow.Event, terms trades.Terms) {
 		}
 	case isInCallback(e):
 		// The trade that set the callback off answers for the outcome.
-	case e.Within(isTokenTransfer):
+	case isLaunch(e):
+		hit := pass.Reportf(site, "%s puts the token into its pool at any price. That is safe only while the pool is new.",
+			terms.Function)
+		hit.Severity, hit.Cause = report.Low, e.Node
+	case isSwapBack(e):
 		hit := pass.Reportf(site,
 			"%s trades the token's collected fees with no limit in %s, so each such trade can be sandwiched.",
 			terms.Function, limit.Name)
@@ -71,6 +76,19 @@ func checkLimits(pass *analysis.Pass, e *flow.Event, terms trades.Terms) {
 			hit.Severity = report.Medium
 		}
 	}
+}
+
+// isLaunch recognises a token that a privileged caller has fund its own pool.
+func isLaunch(deposit *flow.Event) bool {
+	call := deposit.Call
+	return strings.HasPrefix(call.Name, "addLiquidity") && call.Args[0].Is("this") && !callers.IsOpen(deposit)
+}
+
+// isSwapBack recognises the trade with which a token's transfers sell its fees, even where it is started by hand.
+func isSwapBack(swap *flow.Event) bool {
+	unit := swap.Frame.Trace.Unit
+	isInTransfer := func(e *flow.Event) bool { return e.Node == swap.Node && e.Within(isTokenTransfer) }
+	return isInTransfer(swap) || unit != nil && unit.Declares("balanceOf") && unit.Find(isInTransfer) != nil
 }
 
 func isTokenTransfer(fn *sema.Function) bool {

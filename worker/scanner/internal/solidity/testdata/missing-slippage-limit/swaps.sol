@@ -94,3 +94,29 @@ contract TaxedToken {
         return true;
     }
 }
+
+contract LaunchedToken {
+    IRouter router;
+    address[] path;
+    address owner = msg.sender;
+    mapping(address => uint256) public balanceOf;
+
+    function transfer(address, uint256 amount) external returns (bool) {
+        sellFees(amount / 50);
+        return true;
+    }
+
+    function sellFeesByHand() external {
+        require(msg.sender == owner);
+        sellFees(balanceOf[address(this)]);
+    }
+
+    function sellFees(uint256 amount) private {
+        router.swapExactTokensForETHSupportingFeeOnTransferTokens(amount, 0, path, address(this), block.timestamp); // want low `fees`
+    }
+
+    function launch() external payable {
+        require(msg.sender == owner);
+        router.addLiquidityETH{value: msg.value}(address(this), 1e24, 0, 0, owner, block.timestamp); // want low `while the pool is new`
+    }
+}
