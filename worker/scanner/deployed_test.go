@@ -44,8 +44,30 @@ func TestTheCompilerThatBuiltTheCodeDecidesOverflows(t *testing.T) {
 	}
 }
 
+func TestWhatADeclarationCreatesIsPartOfTheDeployedCode(t *testing.T) {
+	const text = "contract Purse { function end() external { selfdestruct(payable(msg.sender)); } }\n" +
+		"contract Mock { function end() external { selfdestruct(payable(msg.sender)); } }\n" +
+		"contract Coin { Purse public purse = new Purse(); }\n"
+	project := source.Single(source.File{Path: "Coin.sol", Language: source.Solidity, Text: text, Deployed: []string{"Coin"}})
+	result, err := scanner.Scan(t.Context(), project, scanner.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var lines []int
+	for _, finding := range result.Report.Vulnerabilities {
+		if finding.Severity.Rank() >= report.High.Rank() {
+			lines = append(lines, finding.Line)
+		}
+	}
+	if !slices.Equal(lines, []int{1}) {
+		t.Errorf("the grave findings are on lines %v, want only Purse's", lines)
+	}
+}
+
 func TestAnUnknownAbsentBaseMayHidePowers(t *testing.T) {
-	for bases, want := range map[string]bool{"ERC20, Ownable, IPool": false, "ERC20, Levy": true} {
+	for bases, want := range map[string]bool{
+		"ERC20, Ownable, IPool": false, "ERC20, Levy": true, "ERC20PresetMinterPauserUpgradeable": true,
+	} {
 		project, err := source.Open("Coin.sol", []byte("contract Coin is "+bases+" { uint n; }"))
 		if err != nil {
 			t.Fatal(err)

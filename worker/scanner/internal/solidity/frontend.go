@@ -44,7 +44,7 @@ func analyze(scan *analysis.Scan) {
 func noteUnreadBases(scan *analysis.Scan, model *flow.Model) {
 	for _, unit := range model.Units {
 		for _, base := range unit.AbsentBases {
-			if !unit.File.Context && !known.IsStandardBase(base) {
+			if !unit.File.Context && !known.HoldsNoPower(base) {
 				scan.UnreadBase(base)
 			}
 		}

@@ -58,13 +58,28 @@ func (u *usage) use(c *sema.Contract) {
 func (u *usage) follow(c *sema.Contract) {
 	for _, fn := range c.Functions {
 		for _, call := range fn.Calls {
-			switch created := call.Type.Contract; {
-			case call.Kind == sema.InternalCall && call.Target.Contract != nil:
-				u.use(call.Target.Contract)
-			case call.Kind == sema.CreateCall && created != nil && !slices.Contains(u.units, created):
-				u.units = append(u.units, created)
-				u.use(created)
-			}
+			u.followCall(call)
 		}
+	}
+	for _, variable := range c.Variables {
+		if variable.Decl.Value == nil {
+			continue
+		}
+		ast.Inspect(variable.Decl.Value, func(node ast.Node) bool {
+			if call, isCall := node.(*ast.Call); isCall {
+				u.followCall(c.File.CallOf(call))
+			}
+			return true
+		})
+	}
+}
+
+func (u *usage) followCall(call *sema.Call) {
+	switch created := call.Type.Contract; {
+	case call.Kind == sema.InternalCall && call.Target.Contract != nil:
+		u.use(call.Target.Contract)
+	case call.Kind == sema.CreateCall && created != nil && !slices.Contains(u.units, created):
+		u.units = append(u.units, created)
+		u.use(created)
 	}
 }

@@ -71,6 +71,11 @@ func IsStandardBase(name string) bool {
 	return name == "Initializable" || IsInertBase(plain) || isExtension && isLibrarys
 }
 
+// HoldsNoPower reports whether an absent base is known to give nobody a power by itself. A preset has minters.
+func HoldsNoPower(name string) bool {
+	return IsStandardBase(name) && !Mentions(name, "preset", "mintable")
+}
+
 // NamesPoolTotal reports whether a variable is named as a pool's supply or as what backs it.
 func NamesPoolTotal(name string) bool {
 	return Mentions(name, "supply", "shares", "assets", "reserve", "liquidity") ||
