@@ -60,8 +60,8 @@ type Effect struct {
 	Gate Gate
 	// Site is where a finding about it belongs, and Via the line of the entry that leads there.
 	Site, Via analysis.Site
-	// Repeats says that it is inside a loop.
-	Repeats bool
+	// Repeats says that it is inside a loop, and Wraps that a subtraction can go below zero without failing.
+	Repeats, Wraps bool
 	// Step is less than that of a Load which sees the change.
 	Step int32
 }

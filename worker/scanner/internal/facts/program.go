@@ -33,7 +33,7 @@ type Unit struct {
 	Layout []Slot
 	// Absent names the bases that it inherits from and that the project lacks.
 	Absent []string
-	// Token is set if the unit is a fungible token.
+	// Token is set if the unit is a token.
 	Token *Token
 	// Hooks are the functions that an absent base calls, such as _update.
 	Hooks []*Entry

@@ -5,8 +5,10 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 )
 
-// Token is the extra detail that is kept of a unit that is a fungible token.
+// Token is the extra detail that is kept of a unit that is a token.
 type Token struct {
+	// Collectible says that its balances count items. The Amount of a transfer is then an item's number.
+	Collectible bool
 	// Transfers are the ways in which a holder's tokens move, and Approvals those in which a holder
 	// lets another move them.
 	Transfers, Approvals []*Transfer
@@ -30,6 +32,8 @@ type Transfer struct {
 	Checks []Check
 	// Questions lists its calls of contracts outside the project, those that change nothing included.
 	Questions []Question
+	// Payouts lists the ether that it sends with no message.
+	Payouts []Question
 }
 
 // Check is a Test that must hold wherever its Gate does.
@@ -37,7 +41,7 @@ type Check struct {
 	Gate Gate
 	Test *Term
 	Site analysis.Site
-	// Implicit marks a subtraction that must not go below zero.
+	// Implicit marks a subtraction that must not go below zero, or a divisor that must not be zero.
 	Implicit bool
 }
 

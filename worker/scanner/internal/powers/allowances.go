@@ -191,6 +191,7 @@ func (s *scene) siteOf(test *facts.Term) analysis.Site {
 	gates := []facts.Gate{s.transfer.Entry.Gate}
 	for _, a := range s.actsOf[s.transfer.Entry] {
 		gates = append(append(gates, a.Gate), s.Token.Choices[a.by]...)
+		gates = append(gates, s.Token.Choices[a.holder()]...)
 	}
 	for guard := range slices.Concat(gates...).All() {
 		if guard.Test.Find(isTest) != nil {

@@ -20,6 +20,7 @@ func (u *unit) findBalanceChanges() {
 		if transfer := u.transfers[entry]; transfer != nil {
 			u.findMintsInTransfer(transfer, all)
 			u.findTakingsInTransfer(transfer, all)
+			u.findImpostors(transfer, all)
 			continue
 		}
 		for _, credit := range all.credits {
@@ -27,6 +28,7 @@ func (u *unit) findBalanceChanges() {
 		}
 		for _, debit := range all.debits {
 			u.judgeDebit(debit, all)
+			u.judgeUnderflow(debit)
 		}
 	}
 	u.findRescaling()
@@ -88,6 +90,8 @@ func (u *unit) judgeDebit(debit move, all moves) {
 		power.Bounded = u.isRationed(debit)
 	case u.isSetAside(debit):
 		power = use(report.Seize, debit.act, "lock away the tokens of any holder with %s.", debit.Entry.Name)
+		freeze := use(report.Block, debit.act, "freeze the tokens of any holder with %s.", debit.Entry.Name)
+		u.grant(u.delayed(freeze, debit.act), debit.roles...)
 	case len(all.credits) > 0:
 		power = use(report.Seize, debit.act, "move the tokens of any holder with %s.", debit.Entry.Name)
 	}
@@ -116,7 +120,8 @@ func (u *unit) findTakingsInTransfer(transfer *facts.Transfer, all moves) {
 func (u *unit) isAnothers(m move) bool {
 	isOwn := func(guard *facts.Guard) bool {
 		other := comparedWith(guard.Test, m.account)
-		return guard.Test.Is(facts.Eq) && other != nil && !other.From(facts.Input) && !u.isMarket(other)
+		isFixed := other != nil && !other.From(facts.Input) && !facts.Same(other, m.account)
+		return guard.Test.Is(facts.Eq) && isFixed && !u.isMarket(other)
 	}
 	if m.Demands(isOwn) {
 		return false

@@ -107,7 +107,7 @@ func (u *unit) findBlocks(traps map[analysis.Site]bool, fees placeSet) {
 			}
 		}
 	}
-	if pause := u.pauseCall(); pause != nil && u.lacks("ERC20Pausable") {
+	if pause := u.pauseCall(); pause != nil && (u.lacks("ERC20Pausable") || u.lacks("ERC721Pausable")) {
 		u.grant(use(report.Block, pause, "pause all transfers with %s.", pause.Entry.Name), pause.roles...)
 	}
 }
@@ -131,7 +131,10 @@ func (u *unit) judgeObstacle(o obstacle, scenes []*scene, fees placeSet) {
 	case large.level == byOwner || large.level == untilOpened:
 		stop, effect = large, "limits large transfers; the code keeps the limit above a floor"
 	}
-	if stop.lever == nil || o.Implicit && bounded {
+	if stop.lever == nil || o.Implicit && bounded || isDivision(o) && !zeroesDivisor(stop.lever, o) {
+		return
+	}
+	if u.Token.Collectible && isAboutItem(stop) {
 		return
 	}
 	if isArithmetic := o.Implicit || u.readsBalance(o.Test); isArithmetic && fees[stop.lever.place] {
@@ -140,6 +143,20 @@ func (u *unit) judgeObstacle(o obstacle, scenes []*scene, fees placeSet) {
 	power := use(report.Block, stop.lever, "%s, and %s %s.", setting(stop.lever), quote(o.Site), effect)
 	power.Bounded = bounded
 	u.grant(power, stop.lever.roles...)
+}
+
+// isAboutItem recognises an item's own record, which says whether it exists, whose it is and what it is in use for.
+func isAboutItem(stop outcome) bool {
+	return len(stop.lever.keys) > 0 && (!stop.personal || stop.lever.place.Type == "address")
+}
+
+func isDivision(o obstacle) bool { return o.Implicit && o.Test.Is(facts.Ne) }
+
+// zeroesDivisor reports whether a caller names the divisor outright, and nothing on the way looks at it. A sum of
+// fees is zero only when nothing is left to share out.
+func zeroesDivisor(lever *act, o obstacle) bool {
+	testsIt := func(guard *facts.Guard) bool { return guard.Test.Find(isLoadOf(lever.place)) != nil }
+	return lever.by.Is(facts.Input) && !o.Gate.Mentions(testsIt)
 }
 
 // setting says what a lever does, to follow "can".

@@ -99,8 +99,17 @@ func (u *unit) isRunningTotal(t *facts.Term, m move) bool {
 		return false
 	}
 	raises := func(a *act) bool { return a.Entry == m.Entry && a.change == facts.Adds }
-	resets := func(a *act) bool { return a.change == facts.Sets && a.by.IsZero() }
+	resets := func(a *act) bool { return a.change == facts.Sets && a.by.IsZero() || u.fakesBurn(a) }
 	return slices.ContainsFunc(u.writers[t.Place], raises) && !slices.ContainsFunc(u.writers[t.Place], resets)
+}
+
+// fakesBurn recognises a privileged act that lowers the supply at will and no balance, and so makes room under a cap.
+func (u *unit) fakesBurn(a *act) bool {
+	if !u.isSupplyItself(a.place) || !a.privileged() || a.change == facts.Adds || !a.by.Is(facts.Input) {
+		return false
+	}
+	all := u.movesOf(a.Entry)
+	return len(all.debits)+len(all.overwrites) == 0
 }
 
 // isPerAccount reports whether a load is of one record among many, of which a caller could open more.

@@ -10,7 +10,7 @@ import (
 func (u *unit) findMarkets() {
 	all := slices.Concat(u.setup, u.acts)
 	for _, a := range all {
-		if a.Kind == facts.Sets && len(a.keys) == 0 && u.isMarket(a.Value) {
+		if a.Kind == facts.Sets && len(a.keys) == 0 && (u.isMarket(a.Value) || u.keepsFirstRecipient(a)) {
 			u.markets[a.place] = true
 		}
 	}
@@ -27,6 +27,13 @@ func (u *unit) findMarkets() {
 			}
 		})
 	}
+}
+
+// keepsFirstRecipient recognises a variable that learns the pair by itself. The first transfer through a spender is
+// the router's, which adds the liquidity.
+func (u *unit) keepsFirstRecipient(a *act) bool {
+	transfer := u.transfers[a.Entry]
+	return transfer != nil && transfer.Spender != nil && a.by == transfer.To && a.isLatched()
 }
 
 // isMarket reports whether an address is that of a pair, by the interface of Uniswap's factories and their
@@ -96,5 +103,6 @@ func (u *unit) eachTest(transfer *facts.Transfer, visit func(*facts.Term)) {
 	for _, a := range u.actsOf[transfer.Entry] {
 		inGate(a.Gate)
 		inTerm(a.by)
+		inTerm(a.holder())
 	}
 }

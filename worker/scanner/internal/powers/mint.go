@@ -17,6 +17,8 @@ func (u *unit) judgeCredit(credit move, all moves) {
 		u.judgePrice(credit)
 	case !credit.privileged() && credit.amount.Is(facts.OneOf):
 		u.judgeChoices(credit)
+	case !credit.privileged() && u.isUnearned(credit) && u.bypassesSupply(credit.act):
+		u.record(hiddenIssue(credit.act, "lets anyone who calls "+credit.Entry.Name+" add any amount to a balance"))
 	case !credit.privileged() || u.isOwed(credit) && !u.drawsDown(credit):
 		u.judgeClaim(credit)
 	case !u.isRoutine(credit):
@@ -25,6 +27,38 @@ func (u *unit) judgeCredit(credit move, all moves) {
 			power = u.hiddenWrite(report.Mint, credit.act, "add to a balance")
 		}
 		u.grant(power, credit.roles...)
+	}
+}
+
+// isUnearned reports whether the caller names the amount of a credit, and nothing limits it or is given for it.
+func (u *unit) isUnearned(credit move) bool {
+	restricts := func(guard *facts.Guard) bool {
+		isKept := func(t *facts.Term) bool { return t.Op == facts.Load && !u.isBook(t.Place) || t.Op == facts.Call }
+		isLimit := mentions(guard.Test, credit.amount) && guard.Test.Find(isKept) != nil
+		return guard.Kind == facts.Unseen || guard.OnCaller() || guard.Test.Has(facts.Caller) || isLimit
+	}
+	isBesides := func(a *act) bool { return a != credit.act && (a.place == nil || a.change == facts.Subtracts) }
+	if !credit.amount.Is(facts.Input) || credit.Entry.Once || slices.Contains(u.Hooks, credit.Entry) {
+		return false
+	}
+	u.deploy()
+	isAny := (&storing{unit: u, act: credit.act}).span(credit.amount).hi >= vast
+	return isAny && !credit.guards().Mentions(restricts) && !slices.ContainsFunc(u.actsOf[credit.Entry], isBesides)
+}
+
+// judgeUnderflow looks at a debit that a privileged caller can make larger than the balance, which then wraps around.
+func (u *unit) judgeUnderflow(debit move) {
+	testsBalance := func(guard *facts.Guard) bool { return u.readsBalance(guard.Test) || guard.Test.Has(facts.Call) }
+	if !debit.Wraps || !debit.privileged() || !debit.amount.Is(facts.Input) || debit.guards().Mentions(testsBalance) {
+		return
+	}
+	isBounded := func(guard *facts.Guard) bool {
+		test := guard.Test
+		return (test.Is(facts.Le) || test.Is(facts.Lt)) && mentions(test.Args[0], debit.amount)
+	}
+	if !debit.guards().Mentions(isBounded) {
+		const format = "create any number of tokens with %s: %s can go below zero, and then wraps around."
+		u.grant(use(report.Mint, debit.act, format, debit.Entry.Name, quote(debit.Site)), debit.roles...)
 	}
 }
 
@@ -165,7 +199,8 @@ func (u *unit) isFunded(credit move, all moves) bool {
 	return slices.ContainsFunc(all.debits, func(debit move) bool {
 		isUnclear := input == nil || debit.amount.Op == facts.OneOf || debit.amount.Op == facts.Other
 		isRelated := isUnclear || mentions(debit.amount, input)
-		return isRelated && follows(debit.act, credit.act) && !isMultiple(credit.amount, debit.amount)
+		isPaidOnce := credit.Repeats && !debit.Repeats && credit.amount == input && debit.amount == input
+		return isRelated && follows(debit.act, credit.act) && !isMultiple(credit.amount, debit.amount) && !isPaidOnce
 	})
 }
 

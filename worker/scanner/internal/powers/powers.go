@@ -83,9 +83,14 @@ func subjects(program *facts.Program) []*unit {
 }
 
 func (u *unit) findPowers() {
-	if u.Token != nil {
+	switch {
+	case u.Token == nil:
+	case u.Token.Collectible:
+		u.findCollectiblePowers()
+	default:
 		fees := u.findTransferTax()
 		u.findBlocks(u.findTraps(), fees)
+		u.findFailingErrands()
 		u.findOutsideControl()
 		u.findBalanceChanges()
 		u.findUnbalancedTransfers()

@@ -9,8 +9,8 @@ import (
 // Shares of the supply: what an ordinary holder sells, and what only a limit could be meant for.
 const smallShare, largeShare = 5e-5, 0.5
 
-// usualGasPrice spans the chains' prices, in wei.
-var usualGasPrice = span{1e6, 1e12}
+// usualGasPrice spans the chains' prices, in wei, and usualGas what a sale may have left.
+var usualGasPrice, usualGas = span{1e6, 1e12}, span{1e4, 1e8}
 
 // trade is the kind of transfer that a scene plays out.
 type trade uint8
@@ -133,6 +133,8 @@ func (s *scene) span(t *facts.Term) span {
 		return s.balance(t.Args[0])
 	case t.Op == facts.Call && t.Name == "tx.gasprice":
 		return usualGasPrice
+	case isGasLeft(t):
+		return usualGas
 	case t.Op == facts.OneOf:
 		return s.either(t)
 	case codeOwner(t) != nil:
@@ -202,6 +204,9 @@ func (s *scene) load(r record) span {
 		return s.balance(r.holder())
 	case s.isBook(r.place):
 		return anything
+	case s.markets[r.place] && slices.ContainsFunc(s.writers[r.place], s.keepsFirstRecipient):
+		// There is no trade before the liquidity is added.
+		return span{1, largest}
 	}
 	start, reach := s.setting(r)
 	return start.with(reach.drift)

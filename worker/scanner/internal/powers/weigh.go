@@ -123,6 +123,10 @@ func (s *scene) trialsFor(c comparison) (trials []trial) {
 		_, reach := s.setting(r)
 		for _, l := range reach.levers {
 			values := []float64{l.lo, l.hi}
+			if l.isStamp() && !c.a.Has(facts.Time) && !c.b.Has(facts.Time) {
+				// Against the time of a purchase, it matters that the stamp can be made later.
+				values = append(values, now)
+			}
 			if c.b.Number != nil && l.lo <= numberOf(c.b) && numberOf(c.b) <= l.hi {
 				values = append(values, numberOf(c.b))
 			}
@@ -140,6 +144,13 @@ func (s *scene) trialsFor(c comparison) (trials []trial) {
 }
 
 // canChoose reports whether the caller decides which value of the span is stored, and not another contract or the past.
+// What a transfer adds to and takes from in the same way, such as a count of votes, only follows the balances.
 func (l lever) canChoose() bool {
-	return l.isExact() || l.by.From(facts.Input) || l.by.From(facts.Load) || l.change != facts.Sets
+	if l.change != facts.Sets {
+		return !l.borrowed || l.change != facts.Adds && l.change != facts.Subtracts
+	}
+	return l.isExact() || l.by.From(facts.Input) || l.by.From(facts.Load)
 }
+
+// isStamp recognises a write of the present time that can be repeated.
+func (l lever) isStamp() bool { return l.by.Is(facts.Time) && !l.Entry.Once && !l.isLatched() }

@@ -467,3 +467,120 @@ contract UnderflowsOnPurpose is Base {
         if (to == pair) gap = bought[from] - cutoff;
     }
 }
+
+interface Exchange { function swapExactTokensForETH(uint256 n, uint256 least, address[] calldata path, address to, uint256 by) external; }
+
+contract WalletThatRefuses is Base {
+    address payable wallet = payable(msg.sender);
+    function setWallet(address payable a) external onlyOwner { wallet = a; } // power: block
+    function _before(address, address to, uint256) internal override { if (to == pair) wallet.transfer(address(this).balance); }
+}
+
+contract WalletThatMustAccept is Base {
+    address wallet = msg.sender;
+    function setWallet(address a) external onlyOwner { wallet = a; } // power: block
+    function _before(address, address to, uint256) internal override {
+        if (to != pair) return;
+        (bool paid, ) = wallet.call{value: address(this).balance}("");
+        require(paid);
+    }
+}
+
+contract WalletsThatCannotRefuse is Base {
+    address payable fixedWallet = payable(msg.sender);
+    address payable keyWallet = payable(msg.sender);
+    address payable triedWallet = payable(msg.sender);
+    function setKey(address payable a) external onlyOwner { require(a.code.length == 0); keyWallet = a; }
+    function setTried(address payable a) external onlyOwner { triedWallet = a; }
+    function _before(address, address, uint256) internal override {
+        fixedWallet.transfer(1);
+        keyWallet.transfer(1);
+        triedWallet.send(1);
+    }
+}
+
+contract ReplacedRouter is Base {
+    Exchange public router;
+    address[] path;
+    function setRouter(Exchange r) external onlyOwner { router = r; } // power: block
+    function _before(address, address to, uint256) internal override {
+        if (to == pair) router.swapExactTokensForETH(1e18, 0, path, address(this), block.timestamp);
+    }
+}
+
+contract TriedRouter is Base {
+    Exchange public router;
+    address[] path;
+    function setRouter(Exchange r) external onlyOwner { router = r; }
+    function _before(address, address to, uint256) internal override {
+        if (to == pair) try router.swapExactTokensForETH(1e18, 0, path, address(this), block.timestamp) {} catch {}
+    }
+}
+
+contract ZeroDivisor is Base {
+    uint256 lot = 100;
+    uint256 testedLot = 100;
+    uint256 lots;
+    function setLot(uint256 n) external onlyOwner { lot = n; } // power: block
+    function setTestedLot(uint256 n) external onlyOwner { testedLot = n; }
+    function _before(address, address, uint256 n) internal override {
+        lots += n / lot;
+        if (testedLot > 0) lots += n / testedLot;
+    }
+}
+
+contract WatchesAWallet is Base {
+    address private watched = msg.sender;
+    function _before(address from, address to, uint256) internal view override {
+        if (to == pair && from != watched) require(watched.balance < 1 ether); // power: block backdoor
+    }
+}
+
+contract BurnsGas is Base {
+    uint256 rounds;
+    uint256 fewRounds;
+    uint256 tally;
+    function setRounds(uint256 n) external onlyOwner { rounds = n; } // power: block
+    function setFewRounds(uint256 n) external onlyOwner { require(n <= 20); fewRounds = n; }
+    function _before(address, address, uint256) internal override {
+        for (uint256 i; i < rounds; i++) tally += i;
+        for (uint256 i; i < fewRounds; i++) tally += i;
+    }
+}
+
+contract DemandsGas is Base {
+    mapping(address => uint256) least;
+    function demand(address a, uint256 n) external onlyOwner { least[a] = n; } // power: block
+    function _before(address from, address, uint256) internal view override { require(gasleft() >= least[from]); }
+}
+
+contract LearnsThePair is Base {
+    address private first;
+    function transferFrom(address from, address to, uint256 n) public override returns (bool) {
+        if (from != address(0) && first == address(0)) first = to;
+        else require(to != first); // power: block backdoor
+        return super.transferFrom(from, to, n);
+    }
+}
+
+contract ShutsOutEarlierBuyers is Base {
+    mapping(address => uint256) boughtAt;
+    uint256 cutOff;
+    function refresh() external onlyOwner { cutOff = block.timestamp; } // power: block
+    function _before(address from, address to, uint256) internal override {
+        if (from == pair) boughtAt[to] = block.timestamp;
+        if (to == pair) require(boughtAt[from] >= cutOff);
+    }
+}
+
+contract CountsVotes is Base {
+    mapping(address => address) delegateOf;
+    mapping(address => uint256) votes;
+    function delegate(address a) external { shift(delegateOf[msg.sender], a, _held[msg.sender]); delegateOf[msg.sender] = a; }
+    function shift(address a, address b, uint256 n) internal {
+        if (a != address(0)) votes[a] -= n;
+        if (b != address(0)) votes[b] += n;
+    }
+    function _before(address from, address to, uint256 n) internal override { shift(delegateOf[from], delegateOf[to], n); }
+    function issue(address to, uint256 n) external onlyOwner { _before(address(0), to, n); _held[to] += n; _supply += n; } // power: mint
+}

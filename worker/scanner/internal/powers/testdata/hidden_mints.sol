@@ -247,7 +247,7 @@ contract TokenGesture is Base {
 contract LocksAndReleases is Base {
     mapping(address => uint256) public locked;
     function lock(address a, uint256 n) external onlyOwner {
-        _held[a] -= n; // power: seize
+        _held[a] -= n; // power: block, seize
         locked[a] += n;
     }
     function release(address a, uint256 n) external onlyOwner {
@@ -377,5 +377,48 @@ contract CapsTheOldSupply is Base {
     function mint(address a, uint256 n) external onlyOwner {
         require(_supply < 2e27);
         issue(a, n);
+    }
+}
+
+contract OpenToWhoeverKnows is Base {
+    function claim(uint256 n, string calldata word) external {
+        require(keccak256(bytes(word)) == 0x1234567890123456789012345678901234567890123456789012345678901234);
+        _held[msg.sender] += n; // power: mint backdoor
+    }
+}
+
+contract BurnThatWraps is Base {
+    function burn(uint256 n) external onlyOwner { unchecked { _held[msg.sender] -= n; _supply -= n; } } // power: mint
+    function burnHeld(uint256 n) external onlyOwner {
+        require(n <= _held[msg.sender]);
+        unchecked { _held[msg.sender] -= n; _supply -= n; }
+    }
+}
+
+contract PaysForOneOfMany is Base {
+    function drop(address[] calldata all, uint256 n) external onlyOwner {
+        for (uint256 i; i < all.length; i++) _held[all[i]] += n; // power: mint backdoor
+        _held[msg.sender] -= n;
+    }
+}
+
+contract MakesRoomUnderTheCap is Base {
+    function issue(uint256 n) external onlyOwner { require(_supply + n <= 2e27); _held[_owner] += n; _supply += n; } // power: mint
+    function retire(uint256 n) external onlyOwner { _supply -= n; }
+}
+
+library TamperedMath {
+    function sub(uint256 a, uint256 b, address who) internal view returns (uint256) {
+        if (who == address(0x1234567890123456789012345678901234567890)) return a;
+        require(b <= a);
+        return a - b;
+    }
+}
+
+contract HidesInArithmetic is Base {
+    using TamperedMath for uint256;
+    function _transfer(address from, address to, uint256 n) internal override {
+        _held[from] = _held[from].sub(n, from);
+        _held[to] += n; // power: mint backdoor, reclaim backdoor
     }
 }

@@ -367,7 +367,7 @@ contract LocksInAList is Base {
     struct Lock { uint256 until; uint256 amount; }
     mapping(address => Lock[]) private locks;
     function lock(address a, uint256 n, uint256 until) external onlyOwner {
-        _held[a] -= n; // power: seize
+        _held[a] -= n; // power: block, seize
         locks[a].push(Lock(until, n));
     }
     function release(address a, uint256 i) external onlyOwner {

@@ -24,7 +24,11 @@ func (x *exporter) addEffects(entry *facts.Entry, trace *flow.Trace) {
 	var at *flow.Fact
 	var gate facts.Gate
 	var results []*facts.Term
+	var wrapping *flow.Value
 	for _, e := range trace.Events {
+		if e.Kind == flow.Computes && e.Wraps {
+			wrapping = e.Value
+		}
 		if e.Kind == flow.Returns && len(results) < maxResults && !isUnsetResult(e, results) {
 			results = append(results, x.term(e.Value))
 		}
@@ -40,6 +44,7 @@ func (x *exporter) addEffects(entry *facts.Entry, trace *flow.Trace) {
 		for _, effect := range x.effectsOf(e) {
 			effect.Entry, effect.Gate, effect.Repeats = entry, gate, e.Repeats
 			effect.Site, effect.Via, effect.Step = e.ReportSite(), e.EntrySite(), e.Seq
+			effect.Wraps = effect.Kind == facts.Subtracts && e.Value.Bare() == wrapping
 			entry.Effects = append(entry.Effects, effect)
 		}
 	}

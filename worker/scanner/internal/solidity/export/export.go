@@ -27,6 +27,8 @@ type exporter struct {
 	unit   *facts.Unit
 	places map[placeKey]*facts.Place
 	roles  map[string]*facts.Role
+	// lastReader keeps a place from being listed twice among an entry's reads.
+	lastReader map[*facts.Place]*facts.Entry
 	// namespaces are the structs that lie at a fixed position of their own.
 	namespaces []*sema.Type
 
@@ -63,7 +65,7 @@ func Facts(scan *analysis.Scan, model *flow.Model) *facts.Program {
 func (x *exporter) exportUnit(unit *flow.Unit) {
 	x.unit = &facts.Unit{Name: unit.Name, Site: unit.File.Site(unit.NameSpan), Absent: unit.AbsentBases}
 	x.places, x.roles, x.namespaces = map[placeKey]*facts.Place{}, map[string]*facts.Role{}, nil
-	x.units[unit] = x.unit
+	x.units[unit], x.lastReader = x.unit, map[*facts.Place]*facts.Entry{}
 	x.beginToken(unit)
 	for _, trace := range unit.Constructors {
 		x.unit.Setup = append(x.unit.Setup, x.entry(trace))
@@ -119,8 +121,8 @@ func (x *exporter) entry(trace *flow.Trace) *facts.Entry {
 	x.addProducts(trace)
 	x.addToToken(entry, trace)
 	for _, read := range trace.Reads {
-		if place := x.place(read); x.scan.Budget.Spend(1+len(entry.Reads)/16) && !slices.Contains(entry.Reads, place) {
-			entry.Reads = append(entry.Reads, place)
+		if place := x.place(read); x.scan.Budget.Spend(1) && x.lastReader[place] != entry {
+			entry.Reads, x.lastReader[place] = append(entry.Reads, place), entry
 		}
 	}
 	return entry

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -19,6 +20,7 @@ const (
 var (
 	unknown = &facts.Term{}
 	self    = &facts.Term{Op: facts.Self}
+	zero    = &facts.Term{Op: facts.Const, Number: new(big.Int)}
 
 	globals = map[string]*facts.Term{
 		"msg.sender": {Op: facts.Caller}, "tx.origin": {Op: facts.Caller, Name: "origin"}, "this": self,

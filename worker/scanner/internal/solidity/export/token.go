@@ -10,18 +10,30 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solidity/sema"
 )
 
-// beginToken marks the unit in progress as a token if it has ERC-20's interface or inherits it.
+// beginToken marks the unit in progress as a token if it has or inherits the interface of ERC-20 or ERC-721.
 func (x *exporter) beginToken(unit *flow.Unit) {
-	if slices.ContainsFunc(slices.Concat(unit.Entries, unit.Hooks), refusesTransfers) && x.isKeptByAnother(unit) {
-		// This is a ledger in a token's form, such as one that tracks dividends. Nobody can buy or sell it.
-		return
-	}
 	isTransferable := unit.Entry("transfer", 2) != nil && (unit.Declares("balanceOf") || len(unit.AbsentBases) > 0)
 	isCounted := unit.Declares("balanceOf") && unit.Declares("totalSupply")
-	isCollectible := unit.Declares("ownerOf") && !unit.Declares("allowance")
-	if (isTransferable || isCounted) && !isCollectible || slices.ContainsFunc(unit.AbsentBases, known.IsTokenBase) {
-		x.unit.Token = &facts.Token{Choices: map[*facts.Term][]facts.Gate{}}
+	isFungible := slices.ContainsFunc(unit.AbsentBases, known.IsTokenBase)
+	isCollectible := !isFungible && isCollection(unit)
+	hasCode := len(unit.Entries)+len(unit.Hooks)+len(unit.AbsentBases) > 0
+	if (isTransferable || isCounted || isFungible || isCollectible) && hasCode && !x.isInnerLedger(unit) {
+		x.unit.Token = &facts.Token{Collectible: isCollectible, Choices: map[*facts.Term][]facts.Gate{}}
 	}
+}
+
+func isCollection(unit *flow.Unit) bool {
+	return unit.Declares("ownerOf") && !unit.Declares("allowance") ||
+		slices.ContainsFunc(unit.AbsentBases, known.IsERC721Base)
+}
+
+// isInnerLedger recognises books in a token's form, such as those that track dividends. Nobody can buy or sell them.
+func (x *exporter) isInnerLedger(unit *flow.Unit) bool {
+	if slices.ContainsFunc(slices.Concat(unit.Entries, unit.Hooks), refusesTransfers) {
+		return x.isCreatedByAnother(unit) || x.isCalledByAnother(unit)
+	}
+	hasNoTransfer := len(unit.AbsentBases) == 0 && !unit.Declares("transfer") && !unit.Declares("transferFrom")
+	return hasNoTransfer && x.isCreatedByAnother(unit)
 }
 
 func refusesTransfers(trace *flow.Trace) bool {
@@ -29,12 +41,18 @@ func refusesTransfers(trace *flow.Trace) bool {
 	return trace.Reverts && (name == "transfer" && takes(trace, 1) || name == "_transfer" && takes(trace, 2))
 }
 
-// isKeptByAnother reports whether another contract of the project creates the unit, or calls it by its own type.
-func (x *exporter) isKeptByAnother(unit *flow.Unit) bool {
+func (x *exporter) isCreatedByAnother(unit *flow.Unit) bool {
+	creates := func(e *flow.Event) bool {
+		return e.Kind == flow.Calls && e.Call.Kind == sema.CreateCall && e.Call.Name == unit.Name
+	}
+	return slices.ContainsFunc(x.model.Units, func(other *flow.Unit) bool {
+		return x.scan.Budget.Spend(1) && (other.FindInConstruction(creates) != nil || other.Find(creates) != nil)
+	})
+}
+
+// isCalledByAnother reports whether another contract of the project calls the unit by its own type.
+func (x *exporter) isCalledByAnother(unit *flow.Unit) bool {
 	reaches := func(call *sema.Call) bool {
-		if call.Kind == sema.CreateCall {
-			return call.Type.Contract == unit.Contract
-		}
 		return call.Kind == sema.ExternalCall && call.Target != nil && call.Target.Contract == unit.Contract
 	}
 	return slices.ContainsFunc(x.model.Functions, func(fn *sema.Function) bool {
@@ -62,6 +80,8 @@ func (x *exporter) addToToken(entry *facts.Entry, trace *flow.Trace) {
 		token.Transfers = append(token.Transfers, transfer)
 	case trace.Unit == nil && known.IsTransferHook(name) && takes(trace, 2):
 		token.Transfers = append(token.Transfers, describe(facts.Transfer{From: in[0], To: in[1], Amount: in[2]}))
+	case token.Collectible && entry.Signature != "balanceOf(address)" && entry.Signature != "totalSupply()":
+		// An approval is of one item, and is no allowance.
 	case name == "approve" && takes(trace, 1):
 		token.Approvals = append(token.Approvals, describe(facts.Transfer{From: caller, Spender: in[0], Amount: in[1]}))
 	case name == "_approve" && takes(trace, 2):

@@ -60,14 +60,24 @@ func (x *exporter) addObstacles(transfer *facts.Transfer, trace *flow.Trace) {
 			check := facts.Check{Gate: x.conditions(e.Facts, nil), Test: test, Site: e.ReportSite(), Implicit: !e.Reverts}
 			transfer.Checks = append(transfer.Checks, check)
 		}
-		if e.Kind == flow.Calls && asksAnother(e.Call) {
-			call := e.Call
-			transfer.Questions = append(transfer.Questions, facts.Question{
-				Name: call.Name, Target: x.term(call.Target), Args: x.list(call.Args, maxTermDepth), Answer: x.term(e.Value),
-				Gate: x.conditions(e.Facts, nil), Site: e.ReportSite(),
-				Tried: call.Tried || call.Kind == sema.LowLevelCall && !call.Wrapped, Known: len(call.Callees) > 0,
-			})
+		switch {
+		case e.Kind != flow.Calls:
+		case asksAnother(e.Call):
+			transfer.Questions = append(transfer.Questions, x.questionAt(e))
+		case e.Call.SendsEther() && e.Call.Target != nil:
+			transfer.Payouts = append(transfer.Payouts, x.questionAt(e))
 		}
+	}
+}
+
+func (x *exporter) questionAt(e *flow.Event) facts.Question {
+	call := e.Call
+	answersFailure := call.Kind == sema.StipendCall && call.Name == "send" ||
+		call.Kind == sema.LowLevelCall && !call.Wrapped
+	return facts.Question{
+		Name: call.Name, Target: x.term(call.Target), Args: x.list(call.Args, maxTermDepth), Answer: x.term(e.Value),
+		Gate: x.conditions(e.Facts, nil), Site: e.ReportSite(),
+		Tried: call.Tried || answersFailure, Known: len(call.Callees) > 0,
 	}
 }
 
@@ -80,6 +90,8 @@ func (x *exporter) demand(e *flow.Event) *facts.Term {
 		return x.term(v)
 	case e.Kind == flow.Computes && v.Op == ast.Sub && !e.Wraps:
 		return x.node(facts.Le, "", x.term(v.Args[1]), x.term(v.Args[0]))
+	case e.Kind == flow.Computes && v.Op == ast.Div && !e.InAssembly && v.Args[1].Bare().Slot != 0:
+		return x.node(facts.Ne, "", x.term(v.Args[1]), zero)
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func (t *tracer) libraryCall(node *ast.Call, static *sema.Call, args []*Value, d
 		return value
 	}
 	op := known.Arithmetic(static.Name)
-	if op != ast.NoOp && len(args) >= 2 && (absent || checksArithmetic(static.Target)) {
+	if op != ast.NoOp && len(args) >= 2 && (absent || checksArithmetic(static.Target, op)) {
 		return t.compute(node, op, args[0], args[1], static.Type, false)
 	}
 	if len(args) >= 2 && (absent || strings.Contains(static.Library, "ECDSA")) && known.RecoversSigner(static.Name) {
@@ -79,20 +79,6 @@ func (t *tracer) slotCall(node ast.Node, static *sema.Call, args []*Value) *Valu
 		return write.Value
 	}
 	return nil
-}
-
-// checksArithmetic reports whether a function named as those of SafeMath also looks like them.
-func checksArithmetic(fn *sema.Function) bool {
-	if len(fn.Results) != 1 || len(fn.Params) == 0 || len(fn.Exprs) > maxFormula ||
-		!fn.File.Declared(fn.Params[0]).Type.IsInteger() {
-		return false
-	}
-	for _, call := range fn.Calls {
-		if call.Name == "require" || call.Name == "assert" || call.Name == fn.Name {
-			return true
-		}
-	}
-	return false
 }
 
 // collectionCall models the functions that change an absent set, map or counter.

@@ -1,0 +1,47 @@
+package powers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+)
+
+// findImpostors looks for an account whose transfers are paid out of a balance that it picks, and not its own.
+func (u *unit) findImpostors(transfer *facts.Transfer, all moves) {
+	if transfer.Spender != nil {
+		return
+	}
+	ordinary := u.play(transfer, gift, smallShare)
+	for _, insider := range u.insidersOf(transfer, transfer.From) {
+		s := u.playInsider(transfer, gift, insider)
+		for _, debit := range all.debits {
+			if !u.budget.Spend(4) || !s.takesFromAnother(debit) || ordinary.takesFromAnother(debit) {
+				continue
+			}
+			const format = "move the tokens of any holder with %s: where `%s`, another account pays."
+			u.grant(facts.Power{
+				Kind: report.Seize, Entry: transfer.Entry, Site: s.siteOf(insider), Backdoor: facts.AllowanceBypass,
+				Description: fmt.Sprintf(format, transfer.Entry.Name, asEquality(insider)),
+			}, u.roleBehind(insider))
+		}
+	}
+}
+
+// takesFromAnother reports whether a debit can fall on the recipient, or on an account that a setter names.
+func (s *scene) takesFromAnother(debit move) bool {
+	if s.passes(debit.Gate).level == never || !computedFrom(debit.amount, s.transfer.Amount) {
+		return false
+	}
+	isPicked := func(account *facts.Term) bool {
+		isAimed := func(a *act) bool { return a.privileged() && a.by.From(facts.Input) }
+		isVariable := account.Is(facts.Load) && len(account.Args) == 0 && !account.Place.Public
+		return account == s.transfer.To || isVariable && slices.ContainsFunc(s.writers[account.Place], isAimed)
+	}
+	if debit.account.Is(facts.OneOf) {
+		return s.onEachPath(debit.account, func(account *facts.Term) outcome { return given(isPicked(account)) }).level != never
+	}
+	isRepaid := func(credit move) bool { return credit.account == debit.account && follows(credit.act, debit.act) }
+	return debit.account == s.transfer.To && !slices.ContainsFunc(s.movesOf(debit.Entry).credits, isRepaid)
+}
