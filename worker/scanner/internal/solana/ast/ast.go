@@ -206,8 +206,10 @@ type FieldDecl struct {
 
 // Const is a constant or static.
 type Const struct {
-	Name        string
-	Module      *Module
+	Name   string
+	Module *Module
+	// Receiver is the type of the enclosing impl, if any.
+	Receiver    string
 	Type, Value *Node
 }
 

@@ -51,6 +51,8 @@ const (
 	Reloaded              // it is decoded anew after a call
 	Summed                // a loop adds one of its fields to a total
 	Saved                 // its bytes are written in place
+	LoadedMutably         // its loader is asked for a view that can be changed
+	KeysRecord            // its address is among the seeds of an existing record
 
 	// Vetted is what absent code may have established about an account that it was handed.
 	Vetted = Signed | OwnerChecked | KeyVetted | ContentsVetted | TagChecked | FreshnessChecked | Closed | Escaped
@@ -87,6 +89,8 @@ type Account struct {
 	BumpField string
 	// SeedProgram is the account that is passed as the program under which they derive it, if one is.
 	SeedProgram *Account
+	// Shortfall is set where it is known to be created with too little space.
+	Shortfall *Shortfall
 	// Unfunded is where its balance is compared with zero.
 	Unfunded *Point
 
@@ -157,6 +161,12 @@ type Power struct {
 	Holder *Value
 }
 
+// Shortfall is how many Bytes a new account lacks for its type.
+type Shortfall struct {
+	Point
+	Bytes int
+}
+
 // Append adds to one of an account's lists, unless that is full.
 func Append[T any](list *[]T, record T) {
 	if len(*list) < MaxRecords {
@@ -194,6 +204,13 @@ func (a *Account) Has(wanted Fact, use Point) bool {
 	}
 	cover := Cover{Use: use}
 	return slices.ContainsFunc(a.facts, func(f factAt) bool { return f.fact&wanted != 0 && cover.Add(f.point) })
+}
+
+// AlwaysHas is Has without letting go the paths on which the program's own state waives a fact.
+func (a *Account) AlwaysHas(wanted Fact, use Point) bool {
+	cover := Cover{Use: use, Strict: true}
+	return a.always&wanted != 0 ||
+		slices.ContainsFunc(a.facts, func(f factAt) bool { return f.fact&wanted != 0 && cover.Add(f.point) })
 }
 
 // LinkedAt reports whether guards that pass the test protect a use.
@@ -297,7 +314,11 @@ func (a *Account) Signs() bool {
 	if a.Type != "" && a.Ever(KeyVetted) {
 		return false
 	}
-	return a.Seeds == nil && (a.Ever(Signed) || a.Ever(SignsCPI) && !a.Ever(ProgramSigned) && a.Wrapper < Typed)
+	// Another program signs for its own addresses, where it is asked to.
+	if a.Seeds != nil {
+		return a.Ever(SeenToSign)
+	}
+	return a.Ever(Signed) || a.Ever(SignsCPI) && !a.Ever(ProgramSigned) && a.Wrapper < Typed
 }
 
 // SeededBySigner reports whether the account's address derives from a signer's.
@@ -329,11 +350,7 @@ func (a *Account) SurelySigns() bool { return a.Signs() && a.Ever(SeenToSign|Sig
 func (a *Account) SignsAt(at Point) bool { return a.Signs() && a.Has(Signed|SignsCPI, at) }
 
 // AlwaysSignsCPI reports whether some called program demands the account's signature on every path.
-func (a *Account) AlwaysSignsCPI() bool {
-	cover := Cover{Use: a.Point, Strict: true}
-	return a.always&SignsCPI != 0 ||
-		slices.ContainsFunc(a.facts, func(f factAt) bool { return f.fact&SignsCPI != 0 && cover.Add(f.point) })
-}
+func (a *Account) AlwaysSignsCPI() bool { return a.AlwaysHas(SignsCPI, a.Point) }
 
 // Field returns the declaration of a field of the account's type, or nil.
 func (a *Account) Field(name string) *ast.FieldDecl {

@@ -109,6 +109,16 @@ func (b *Branch) isOpen() bool {
 	})
 }
 
+// isMode reports whether the arm is taken only while a stored flag, or a bit of one, is raised.
+func (b *Branch) isMode() bool {
+	isFlag := func(v *Value) bool {
+		isBit := v.Name == "&" && len(v.Parts) == 2 && v.Parts[0].Kind == State
+		return isBit || v.Kind == State && v.Type == "bool"
+	}
+	isDenial := func(v *Value) bool { return v.Kind == Condition && (v.Name == "!" || v.Name == "||") }
+	return b.Truth && b.Test.Inputs == 0 && b.Test.Any(isFlag) && !b.Test.Any(isDenial) && !b.isOpen()
+}
+
 // isOtherBuild reports whether `cfg!` alone decides on the arm, so that no caller does.
 func (b *Branch) isOtherBuild() bool {
 	test := b.Test

@@ -13,6 +13,10 @@ import (
 const (
 	// MaxAccounts is the most accounts that a transaction can address.
 	MaxAccounts = 256
+	// MaxChecks is how many of an instruction's checks are kept whatever they are about.
+	MaxChecks = 256
+	// NarrowShare is the Op of `a * b / c` whose product is taken in 64 bits.
+	NarrowShare = "*/"
 	// OwnProgram names the constant address of the program itself.
 	OwnProgram = "crate::ID"
 	// CreatesAssociated names the call that makes an associated token account, and fails if it exists.
@@ -26,7 +30,11 @@ type Program struct {
 	StoredTypes []string
 	// KnowsExtensions says that the project imports something about Token-2022's extensions.
 	KnowsExtensions bool
-	Schema          *Schema
+	// FlagsRead holds the names of the flags whose value any code in the project takes.
+	FlagsRead map[string]bool
+	// Divisors holds the names of the stored fields by which it divides.
+	Divisors map[string]bool
+	Schema   *Schema
 	// Facts is the same program in the form that all languages share.
 	Facts *facts.Program
 }
@@ -64,12 +72,17 @@ type Instruction struct {
 	Operations  []Operation
 	Prices      []*Price
 	Roundings   []Rounding
+	Slips       []Slip
 	// Calls are those to absent functions.
 	Calls []Call
 
 	// Compared holds the inputs in any condition, Bounded those compared with more than zero,
 	// Passed those handed on or stored, and Canonical those proved equal to a canonical bump.
 	Compared, Bounded, Passed, Canonical InputSet
+	// Capped holds those that a minimum keeps down.
+	Capped InputSet
+	// Totalled holds those that are added to a mint's supply with a test for overflow.
+	Totalled InputSet
 	// Used holds those that go into a write, a debit or an address.
 	Used InputSet
 	// OutputLimited says that a condition compares an input with something computed from state.
@@ -84,6 +97,8 @@ type Instruction struct {
 	// looks at the program of one.
 	Peek        *Point
 	KnowsPeeked bool
+	// PeekedBytes has a bit for each of the first 16 bytes of that instruction's data that may be looked at.
+	PeekedBytes uint16
 	// TimeChecked and ConfidenceRead say that a price's age and spread were looked at.
 	TimeChecked, ConfidenceRead bool
 }
@@ -190,12 +205,33 @@ type Operation struct {
 	Checked bool
 }
 
-// Rounding is a call that rounds up or to the nearest, and its Result.
+// Rounding is code that rounds up or to the nearest, and its Result. Function is empty for plain arithmetic.
 type Rounding struct {
 	Point
 	Function string
 	Result   *Value
 }
+
+// Slip is code that was plainly meant to have an effect, and has none.
+type Slip struct {
+	Point
+	Kind SlipKind
+	// Subject is the field whose new value is lost, where there is one.
+	Subject *Value
+}
+
+// SlipKind says what comes to nothing.
+type SlipKind uint8
+
+// The kinds.
+const (
+	DroppedError   SlipKind = iota // an error is made and not returned
+	DroppedVerdict                 // nobody looks at what a check answers
+	WaivedVerdict                  // the same with `let _`, of a helper that also does some work
+	SelfComparison                 // both sides of a comparison are the same code
+	DroppedSum                     // the result of arithmetic on a field is thrown away
+	ChangedCopy                    // a copy of stored state is changed and never used again
+)
 
 // Price is a reading of an oracle.
 type Price struct {
@@ -279,3 +315,6 @@ func (ins *Instruction) Drops(input *Input) bool {
 
 // AnyCPI reports whether some cross-program call passes the test.
 func (ins *Instruction) AnyCPI(test func(*CPI) bool) bool { return slices.ContainsFunc(ins.CPIs, test) }
+
+// HasTooManyChecks reports whether some may be missing from Checks.
+func (ins *Instruction) HasTooManyChecks() bool { return len(ins.Checks) >= MaxChecks }

@@ -54,8 +54,10 @@ type Cover struct {
 	Use Point
 	// Strict counts every path. Otherwise a path on which the program's own state waives the
 	// check is let go, as when an account is examined only if it is not empty.
-	Strict  bool
-	checked []*Branch
+	Strict bool
+	// SparesModes lets go, even so, a path that only a stored flag opens.
+	SparesModes bool
+	checked     []*Branch
 }
 
 // Add takes in one more check, and reports whether the use is now covered.
@@ -89,7 +91,7 @@ func (c *Cover) Add(check Point) bool {
 
 // escapes reports whether a run can reach the use through an arm that has no check.
 func (c *Cover) escapes(arm *Branch, lenient bool) bool {
-	if arm.Fails || slices.Contains(c.checked, arm) || arm.isOtherBuild() {
+	if arm.Fails || slices.Contains(c.checked, arm) || arm.isOtherBuild() || c.SparesModes && arm.isMode() {
 		return false
 	}
 	return (!lenient || arm.isOpen()) && !arm.asksTheSameAs(c.Use.Branch)

@@ -55,12 +55,37 @@ type StoredType struct {
 	Settings        []string
 	Governed        Precedent
 	ChangedByOthers bool
+	// TakenByUsers says that an instruction which is not kept for the account's authority acts with one at hand.
+	TakenByUsers bool
 	// Revoked is a place where that authority closes one, or nil.
 	Revoked *Precedent
 	// Singleton says that the program has only one, at a fixed address.
 	Singleton bool
 	// Parent says that accounts of another type store its address or derive theirs from it.
 	Parent bool
+	// Holdings are the fields that rise with funds that are paid in or lent out, and Lowered those that ever fall.
+	Holdings []Holding
+	Lowered  []string
+	// Amounts are the fields that are set to, or move by, a sum that is paid.
+	Amounts []string
+	// Parents are the fields that are copied, when such an account is made, from the number of another.
+	Parents []ParentID
+	// hidden says that some instruction may write to such an account out of sight.
+	hidden bool
+}
+
+// ParentID is a Field that holds what tells a Holder from others of its type.
+type ParentID struct {
+	Precedent
+	Field string
+}
+
+// Holding is a field that stands for funds.
+type Holding struct {
+	Precedent
+	Field string
+	// IsDebt says that it rises when the program pays out.
+	IsDebt bool
 }
 
 // StoredKey is a field that holds an address.
@@ -148,6 +173,9 @@ func (s *Schema) Fixing(account *Account) (precedent Precedent, known bool) {
 // IsAlwaysCanonical reports whether no instruction creates such an account with a bump of the caller's choice.
 func (s *Schema) IsAlwaysCanonical(account *Account) bool { return !s.loose[account.TypeID()] }
 
+// IsWhollyKnown reports whether Varied lists every field that any instruction sets.
+func (t *StoredType) IsWhollyKnown() bool { return !t.hidden && len(t.Varied) < MaxRecords }
+
 // Key returns the field of that path, or nil.
 func (t *StoredType) Key(fieldPath string) *StoredKey {
 	if at := slices.IndexFunc(t.Keys, func(key *StoredKey) bool { return key.Path == fieldPath }); at >= 0 {
@@ -174,6 +202,7 @@ func Learn(instructions []*Instruction) *Schema {
 				s.learnAddress(ins, account)
 				s.learnKeys(ins, account)
 				s.learnChanges(ins, account)
+				s.learnHoldings(ins, account)
 			} else if account.Type != "" && account.Wrapper != Builtin && account.hasOwnAddress() {
 				here := Precedent{Point: account.Point, Instruction: ins, Account: account}
 				s.fixed[namesake{account.Name, account.IsMint()}] = here
@@ -314,6 +343,55 @@ func (s *Schema) learnChanges(ins *Instruction, account *Account) {
 			Append(&record.Settings, write.Field)
 			record.Governed = Precedent{Point: write.Point, Instruction: ins, Account: account}
 		}
+	}
+}
+
+func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
+	record := s.record(account)
+	isGoverned := slices.ContainsFunc(ins.Signers, account.Names)
+	record.TakenByUsers = record.TakenByUsers || ins.Acts && account.Existing() && !isGoverned
+	isOutOfSight := account.Ever(ContentsVetted) && (account.Mutable || account.Wrapper == Raw)
+	record.hidden = record.hidden || isOutOfSight || len(account.Writes) == MaxRecords
+	for _, write := range account.Writes {
+		record.hidden = record.hidden || write.Field == "" && write.Op != "resize"
+		isLowered := write.Op == "-" || write.Op == "=" && !account.MayBeNew()
+		if isLowered && !slices.Contains(record.Lowered, write.Field) {
+			Append(&record.Lowered, write.Field)
+		}
+		here := Precedent{Point: write.Point, Instruction: ins, Account: account}
+		record.learnFunds(here, write)
+		record.learnParent(here, write)
+	}
+}
+
+func (t *StoredType) learnFunds(here Precedent, write Write) {
+	calls := here.Instruction.CPIs
+	at := slices.IndexFunc(calls, func(c *CPI) bool { return c.Moves() && c.Amount != nil && c.Amount.Same(write.Value) })
+	if at < 0 {
+		return
+	}
+	if !slices.Contains(t.Amounts, write.Field) {
+		Append(&t.Amounts, write.Field)
+	}
+	isKnown := func(h Holding) bool { return h.Field == write.Field }
+	if write.Op == "+" && write.Holder == nil && !slices.ContainsFunc(t.Holdings, isKnown) {
+		Append(&t.Holdings, Holding{here, write.Field, calls[at].PaysOut()})
+	}
+}
+
+// learnParent knows another account's number by its being among the seeds of either.
+func (t *StoredType) learnParent(here Precedent, write Write) {
+	id := write.Value
+	if write.Op != "=" || id.Kind != State || id.Name == "" || id.Account == here.Account || !here.Account.MayBeNew() {
+		return
+	}
+	isID := func(seed *Value) bool { return seed.Any(id.Same) }
+	isSeed := slices.ContainsFunc(here.Account.Seeds, isID) || slices.ContainsFunc(id.Account.Seeds, isID)
+	// A counter numbers the new account itself.
+	isCounter := id.Account.AnyWrite(func(w Write) bool { return w.Field == id.Name })
+	if isSeed && !isCounter && id.Account.HoldsState() {
+		here.Holder = id.Account
+		Append(&t.Parents, ParentID{here, write.Field})
 	}
 }
 

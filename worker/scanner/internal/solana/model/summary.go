@@ -27,9 +27,10 @@ func (s *Summary) Restricted() bool { return len(s.Appointees) > 0 }
 // Authorized reports whether a signer is appointed, or acts on something of their own.
 func (s *Summary) Authorized() bool { return s.HoldsRecord || s.Restricted() }
 
-// RestrictedAt reports whether a signer has to be someone in particular on every path through a point.
+// RestrictedAt reports whether a signer has to be someone in particular on every path through a point, other than
+// in a mode of the program that is there to let others in.
 func (s *Summary) RestrictedAt(use Point) bool {
-	cover := Cover{Use: use, Strict: true}
+	cover := Cover{Use: use, Strict: true, SparesModes: true}
 	return slices.ContainsFunc(s.Appointees, func(a *Account) bool {
 		return a.Ever(KeyVetted) || a.Linked(func(l Link) bool { return l.Appoints() && cover.Add(l.Point) })
 	})
@@ -38,6 +39,9 @@ func (s *Summary) RestrictedAt(use Point) bool {
 // Summarize fills in the Summary of an instruction that has been traced.
 func (ins *Instruction) Summarize() {
 	s := Summary{Acts: len(ins.CPIs) > 0}
+	for _, a := range ins.Accounts {
+		a.markKeys()
+	}
 	for _, a := range ins.Accounts {
 		if a.Signs() {
 			s.Signers = append(s.Signers, a)
@@ -55,6 +59,18 @@ func (ins *Instruction) Summarize() {
 		return (c.Moves() || c.Burns()) && c.PaidByCaller() && !paysRent
 	})
 	ins.Summary = s
+}
+
+// markKeys tells the wallets from which an existing record's address derives that it does.
+func (a *Account) markKeys() {
+	if !a.Existing() {
+		return
+	}
+	for _, seed := range a.Seeds {
+		if seed.Kind == Key && seed.Account.Bare() {
+			seed.Account.Grant(KeysRecord)
+		}
+	}
 }
 
 // isSignersRecord reports whether the account is existing state, or a token account, at an address
@@ -82,10 +98,13 @@ func (a *Account) IsFixedPayee() bool {
 	holder := slices.IndexFunc(a.Links, func(l Link) bool { return l.Own.Name == "owner" })
 	if holder >= 0 && a.IsToken() {
 		other := a.Links[holder].Other
-		if other.Kind != Key || other.Account.Pinned(a.Point) {
+		if other.Kind != Key || other.Account.Pinned(a.Point) || other.Account.isAbsentHolder() {
 			return true
 		}
 		return a.Stored()
 	}
 	return a.Pinned(a.Point) && !a.SeededBySigner()
 }
+
+// isAbsentHolder reports whether the account is the wallet whose record somebody else is acting on.
+func (a *Account) isAbsentHolder() bool { return a.Ever(KeysRecord) && !a.Signs() }

@@ -92,11 +92,12 @@ func (t *Ties) Tied(a, b *Account) bool {
 	})
 }
 
-// Agree reports whether both accounts settle some third one, or have a field in common, and so must agree on it.
+// Agree reports whether both accounts settle some third one that exists, or have a field in common, and so must
+// agree on it.
 func (t *Ties) Agree(a, b *Account) bool {
 	sharesField := a.Linked(func(l Link) bool { return l.Other.Account == b && l.Enforced() })
 	return sharesField || t.ins.AnyAccount(func(third *Account) bool {
-		return !third.Bare() && t.Settles(a, third) && t.Settles(b, third)
+		return !third.Bare() && !third.Init && t.Settles(a, third) && t.Settles(b, third)
 	})
 }
 

@@ -303,7 +303,7 @@ func (p *parser) openBrace() (end int) {
 func (p *parser) constant() {
 	p.next()
 	p.accept(tMut)
-	decl := &ast.Const{Module: p.module, Name: p.ident()}
+	decl := &ast.Const{Module: p.module, Receiver: p.receiver, Name: p.ident()}
 	p.expect(':')
 	decl.Type = p.typ()
 	if p.accept('=') {

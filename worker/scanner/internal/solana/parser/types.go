@@ -39,8 +39,11 @@ func (p *parser) bareType() *ast.Node {
 		p.next()
 		mark := len(p.pending)
 		p.push(p.typ())
+		length := p.arrayLength(end)
 		p.seek(end + 1)
-		return p.listNode(ast.Array, start, nil, mark)
+		array := p.listNode(ast.Array, start, nil, mark)
+		array.Y = length
+		return array
 	case '!':
 		p.next()
 		return p.node(ast.Opaque, start, "", nil, nil)
@@ -242,4 +245,12 @@ func (p *parser) typeParams() (names []string) {
 		}
 	}
 	return names
+}
+
+// arrayLength reads `; N` before an array type's closer, if N is one literal or name. It returns nil otherwise.
+func (p *parser) arrayLength(closer int) *ast.Node {
+	if p.pos+2 != closer || !p.accept(';') {
+		return nil
+	}
+	return p.expr()
 }

@@ -82,8 +82,12 @@ func (b bindings) checkUsualAddress(account *model.Account) {
 	isVouchedFor := b.ins.AnyCPI(func(c *model.CPI) bool {
 		return c.From == account || c.Mint == account && !c.Burns() || c.To == account && c.PaysOut()
 	})
+	if isVouchedFor || account.IsMint() && isTokenOfState(b.ins, account) {
+		return
+	}
 	example, known := b.ins.Schema.Fixing(account)
-	if !known || isVouchedFor || account.IsMint() && isTokenOfState(b.ins, account) {
+	if !known {
+		b.checkStandIn(account, read)
 		return
 	}
 	hit := b.Reportf(account.Point.Site, "`%s` relies on `%s.%s` without checking the account's address, as `%s` "+

@@ -82,8 +82,16 @@ func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *mo
 	if precedent == nil && words.Snake(other.Type) != roles.Stem(key.Path) {
 		return nil, false
 	}
+	if len(key.Compared) == 0 && precedent != nil && isPointer(*precedent) {
+		return nil, false
+	}
 	goesWithHolder := func(a *model.Account) bool { return a.TypeID() == other.TypeID() && b.Tied(holder, a) }
 	return precedent, !b.ins.AnyAccount(goesWithHolder)
+}
+
+// isPointer reports whether an address is stored in the course of ordinary business, as that of a leader is.
+func isPointer(assigned model.Precedent) bool {
+	return assigned.Holder.Existing() && assigned.Branch.IsOptional() && !initializes(assigned.Instruction, assigned.Holder)
 }
 
 func mayBeOneKind(a, b *model.Account) bool { return a.Type == b.Type || a.Type == "" || b.Type == "" }
@@ -105,7 +113,9 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 		return false
 	}
 	// Where no instruction shows how the two are compared, any agreement between them will do.
-	if len(key.Compared) == 0 && b.Agree(holder, other) {
+	// Another program's record knows nothing of this one's, so it cannot agree with it.
+	isOutsider := other.Decl == nil && other.Wrapper == model.Raw && other.HoldsState() && len(key.Assigned) > 0
+	if len(key.Compared) == 0 && !isOutsider && b.Agree(holder, other) {
 		return false
 	}
 	// Of two records of one type, such as the two sides of a swap, each has accounts of its own.
@@ -147,7 +157,8 @@ func (b bindings) takesPart(record, venue *model.Account) bool {
 // is left to check it.
 func (b bindings) isForCallee(holder, other *model.Account) bool {
 	known := b.ins.Schema.Of(holder)
-	isKeptHere := len(known.Created) > 0 || len(known.Varied) > 0
+	isHere := func(p model.Precedent) bool { return p.Instruction.Func.File.SharesCrate(b.ins.Func.File) }
+	isKeptHere := slices.ContainsFunc(known.Created, isHere) || len(known.Created) == 0 && len(known.Varied) > 0
 	isForeign := holder.Decl != nil && !holder.Decl.File.SharesCrate(b.ins.Func.File) && !isKeptHere
 	if !isForeign || !other.Bare() || len(other.Reads) > 0 {
 		return false

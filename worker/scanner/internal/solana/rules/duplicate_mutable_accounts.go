@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -15,6 +14,7 @@ var duplicateMutableAccounts = &rule{
 	Check: perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
 		checkDuplicates(pass, ins)
 		checkBlankDuplicates(pass, ins)
+		checkStampedDuplicates(pass, ins)
 		checkRepeatsInList(pass, ins)
 	}),
 }
@@ -69,6 +69,27 @@ func checkBlankDuplicates(pass *analysis.Pass, ins *model.Instruction) {
 	}
 }
 
+// checkStampedDuplicates finds two accounts that a native program finds empty before it has saved either.
+func checkStampedDuplicates(pass *analysis.Pass, ins *model.Instruction) {
+	var stamped []*model.Account
+	for _, account := range ins.Accounts {
+		isCopy := account.Wrapper == model.Raw && !account.InPlace && len(account.Saves) > 0
+		isFree := !account.Fresh() && !account.Pinned(account.Point)
+		if !isCopy || !isFree || !account.Ever(model.Latched) || !initializes(ins, account) && len(stamped) == 0 {
+			continue
+		}
+		twin := first(stamped, func(other *model.Account) bool {
+			return other.Type != account.Type && !slices.Contains(account.Distinct, other) && !takeTurns(account, other)
+		})
+		if twin != nil {
+			declared(pass.Reportf(account.Point.Site, "`%s` sets up both `%s` and `%s` after finding them empty, and "+
+				"nothing stops a caller passing one account as both.", ins.Name, nameOf(*twin), nameOf(account)), *twin)
+			return
+		}
+		stamped = append(stamped, account)
+	}
+}
+
 // checkRepeatsInList finds a list of accounts that is added up, in which nothing tells one from the next.
 func checkRepeatsInList(pass *analysis.Pass, ins *model.Instruction) {
 	if !ins.Handler || !ins.Acts {
@@ -80,9 +101,8 @@ func checkRepeatsInList(pass *analysis.Pass, ins *model.Instruction) {
 		}
 		// An order or a place among the others may be tested by the address, or by a stored number.
 		tellsApart := func(c model.Check) bool {
-			isOrdering := strings.ContainsAny(c.Test.Name, "<>")
 			return c.Test.Any(func(v *model.Value) bool {
-				return v.Account == item && (v.Kind == model.Key || isOrdering)
+				return v.Account == item && (v.Kind == model.Key || isOrdering(c.Test))
 			})
 		}
 		isIndexed := item.Linked(func(l model.Link) bool {

@@ -224,3 +224,24 @@ func isCallersOwn(ins *model.Instruction, account *model.Account) bool {
 	sharesPayout := ins.AnyAccount(func(a *model.Account) bool { return a != account && isPaidOut(ins, a) })
 	return (ins.Authorized() || ins.TakesPayment) && isPaidOut(ins, account) && !sharesPayout
 }
+
+// waitsForTime reports whether the instruction fails before or after some moment.
+func waitsForTime(ins *model.Instruction) bool {
+	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		return isOrdering(c.Test) && c.Test.From(model.FromClock) && c.IsDemand()
+	})
+}
+
+// mustBeInDefault reports whether the instruction weighs one figure of a record against another whatever
+// the caller asks for, as a liquidation does.
+func mustBeInDefault(ins *model.Instruction, record *model.Account) bool {
+	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		return isOrdering(c.Test) && c.Test.Inputs == 0 && c.IsDemand() &&
+			c.Test.Parts[0].Any(isOfRecord) && c.Test.Parts[1].Any(isOfRecord)
+	})
+}
+
+func isOrdering(test *model.Value) bool {
+	return test.Kind == model.Condition && (test.Name[0] == '<' || test.Name[0] == '>')
+}

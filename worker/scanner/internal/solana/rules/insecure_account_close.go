@@ -29,11 +29,17 @@ func checkClose(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 	}
 	hit := pass.Reportf(drain.Site, "`%s` takes all the lamports of `%s` but %s.", ins.Name, nameOf(account), state)
 	declared(hit, account)
-	if isCleared {
-		// Nothing of the old state comes back.
+	// An account of the program's own that holds no data is a marker, and being there is its state.
+	isMarker := account.Ever(model.OwnerChecked) && account.Seeds != nil
+	switch {
+	case isCleared, account.AnyWrite(isReset):
+		// What comes back is empty.
 		hit.Severity = report.Low
-	}
-	if !showsState {
+	case !showsState && isMarker:
+		hit.Confidence = report.MediumConfidence
+	case !showsState:
 		hit.Severity, hit.Confidence = report.Low, report.LowConfidence
 	}
 }
+
+func isReset(w model.Write) bool { return w.Op == "=" && w.Value.IsZero() }

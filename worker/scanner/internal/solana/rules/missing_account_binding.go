@@ -30,14 +30,20 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 	for _, account := range ins.Accounts {
 		b.checkSeedProgram(account)
 		b.checkUsualAddress(account)
+		b.checkProgramData(account)
+		b.checkFreeSource(account)
 		// Anchor programs decode by hand only what is another program's, to look at it.
 		onlyShown := account.Declared && account.Wrapper == model.Raw && !account.Changed() && !account.Stored()
 		if !account.Existing() || onlyShown {
 			continue
 		}
 		b.checkMove(account)
+		b.checkKin(account)
+		b.checkParentID(account)
+		b.checkLooseItem(account)
 		if !b.checkStoredKeys(account) {
 			b.checkDerivation(account)
+			b.checkRoamingRecord(account)
 		}
 	}
 }

@@ -36,6 +36,9 @@ func checkAuthorities(pass *analysis.Pass, ins *model.Instruction) {
 	for _, signer := range ins.Signers {
 		reported = reported || checkNamesake(pass, ins, signer) || checkSecondRecord(pass, ins, signer)
 	}
+	if !reported {
+		checkOpenPayout(pass, ins)
+	}
 }
 
 // authorityOf returns the field in which an account stores who governs or holds it, or "". One that has
@@ -83,7 +86,7 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 		return false
 	}
 	if ins.RestrictedAt(*at) {
-		return checkTwinAuthority(pass, ins, account, at, effect)
+		return checkTwinAuthority(pass, ins, account, at, effect) || checkHomemadeAuthority(pass, ins, account, at, effect)
 	}
 	// Where nothing says which key governs the account, the idle signer is the better thing to point at.
 	isGuess := account.Decl == nil || signingKey(ins, account) == nil && !roles.Authority(field)
@@ -141,7 +144,9 @@ func checkIdleSigner(
 	pass *analysis.Pass, ins *model.Instruction, account *model.Account, at *model.Point, effect string,
 ) (reported bool) {
 	signer := first(ins.Signers, func(a *model.Account) bool { return isIdle(ins, a) })
-	if signer == nil || !account.Changed() || ins.Restricted() {
+	// A crank may draw a figure down as it sends the funds to where the program says.
+	onlyForwards := !ins.PaysAnyone && ins.AnyCPI(func(c *model.CPI) bool { return c.Signed }) && !storesOutright(account)
+	if signer == nil || !account.Changed() || ins.Restricted() || onlyForwards {
 		return false
 	}
 	hit := pass.Reportf(at.Site, "`%s` %s on the signature of `%s`, which is compared with nothing, so anyone can "+
@@ -151,6 +156,10 @@ func checkIdleSigner(
 		hit.Confidence = report.MediumConfidence
 	}
 	return true
+}
+
+func storesOutright(account *model.Account) bool {
+	return account.AnyWrite(func(w model.Write) bool { return w.Op == "=" && isChosen(account, w) })
 }
 
 // privilegedEffect finds something that only the account's authority should be able to do.
@@ -171,6 +180,9 @@ func privilegedEffect(ins *model.Instruction, account *model.Account, authority 
 	switch {
 	// A crank that pays only accounts fixed by state gives the caller nothing.
 	case !ins.PaysAnyone:
+		return nil, ""
+	// The rent of a record that has run out is a crank's reward.
+	case account.Closing != nil && waitsForTime(ins) && len(ins.CPIs) == 0:
 		return nil, ""
 	case account.Closing != nil && (account.Heir == nil || !account.Heir.IsFixedPayee()):
 		return account.Closing, "closes `" + name + "`"
@@ -253,7 +265,7 @@ func checkSecondRecord(pass *analysis.Pass, ins *model.Instruction, signer *mode
 			return a.Names(signer) && (a.Names(record) || record.Names(a))
 		})
 		isSigners := record.Compares(field) || record.SeededBySigner() || isVouchedFor
-		if isSigners || !ins.Schema.Of(record).Key(field).Personal {
+		if isSigners || !ins.Schema.Of(record).Key(field).Personal || mustBeInDefault(ins, record) {
 			continue
 		}
 		hit := pass.Reportf(record.Point.Site, "`%s` ties `%s` to another account but never to `%s.%s`, so anyone who "+

@@ -28,8 +28,14 @@ func checkOwner(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 		ins.Name, nameOf(account)), account)
 	// The runtime refuses to let a program change or debit another's account.
 	switch {
-	case account.Has(model.Saved, *use) || len(account.Debits) > 0 || !ins.Acts:
+	case account.AlwaysHas(model.Saved, *use) || len(account.Debits) > 0 || !ins.Acts:
 		hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+	case account.Has(model.Saved, *use):
+		// Forged contents can choose the path that saves nothing, which matters if the program signs there.
+		hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+		if ins.AnyCPI(func(c *model.CPI) bool { return c.Signed && c.Target != model.SystemProgram }) {
+			hit.Severity = report.Medium
+		}
 	case account.Ever(model.InCPI):
 		// The called program may check it.
 		hit.Confidence = report.LowConfidence

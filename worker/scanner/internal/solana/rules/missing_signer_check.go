@@ -52,8 +52,21 @@ func isSecondApproval(ins *model.Instruction, account *model.Account) bool {
 		return false
 	}
 	return account.Linked(func(l model.Link) bool {
-		return ins.Schema.Signing(l.Other) != nil && !isPersonal(ins, l.Other)
+		return ins.Schema.Signing(l.Other) != nil && !isPersonal(ins, l.Other) || isOnlyEverShown(ins, l)
 	})
+}
+
+// isOnlyEverShown reports whether an optional address, once it is set, has to be passed and serves for nothing else.
+func isOnlyEverShown(ins *model.Instruction, guard model.Link) bool {
+	address := guard.Other
+	if address.Kind != model.State || !address.Account.HoldsState() || !guard.Branch.IsOptional() {
+		return false
+	}
+	key := ins.Schema.Of(address.Account).Key(address.Path())
+	hasUse := func(p model.Precedent) bool {
+		return !p.Account.Bare() || hasPart(p.Instruction, p.Account) || p.Account.Ever(model.KeyVetted)
+	}
+	return key != nil && !slices.ContainsFunc(key.Compared, hasUse)
 }
 
 func hasOther(accounts []*model.Account, than *model.Account) bool {
@@ -72,7 +85,7 @@ func isPersonal(ins *model.Instruction, address *model.Value) bool {
 func unsignedAuthority(ins *model.Instruction, account *model.Account) *model.Link {
 	return first(account.Links, func(l model.Link) bool {
 		isUnsigned := l.Own.Kind == model.Key && l.Binds() && !account.Has(model.Signed, l.Point)
-		return isUnsigned && provesIdentity(ins, account, l.Other)
+		return isUnsigned && provesIdentity(ins, account, l)
 	})
 }
 
@@ -99,7 +112,8 @@ func checkCompared(pass *analysis.Pass, ins *model.Instruction, account *model.A
 }
 
 // provesIdentity reports whether comparing the account with an address is there to say who is calling.
-func provesIdentity(ins *model.Instruction, account *model.Account, address *model.Value) bool {
+func provesIdentity(ins *model.Instruction, account *model.Account, guard model.Link) bool {
+	address := guard.Other
 	if !mayNameACaller(ins, account, address) {
 		return false
 	}
@@ -108,7 +122,7 @@ func provesIdentity(ins *model.Instruction, account *model.Account, address *mod
 	isRole := signsElsewhere && !isPersonal(ins, address)
 	switch {
 	case hasOther(ins.Signers, account):
-		return outranksSigners(ins, account, address, isRole)
+		return outranksSigners(ins, account, address, isRole || isOnlyEverShown(ins, guard))
 	case isPayee(ins, account):
 		callerDecides := ins.PaysAnyone || movesChosenAmount(ins) || setsAnything(ins)
 		return callerDecides || !ins.Gated && (signsElsewhere || closesAnything(ins))

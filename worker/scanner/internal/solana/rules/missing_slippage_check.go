@@ -38,14 +38,7 @@ func checkSlippage(pass *analysis.Pass, ins *model.Instruction) {
 	}
 	limited := ins.OutputLimited
 	for _, input := range ins.Inputs {
-		if !isLimit(input.Name) {
-			continue
-		}
-		limited = true
-		if !ins.Heeded(input) && (trades.In(ins.Name) || slippage.In(input.Name) || pricedFromReserves(ins) != nil) {
-			pass.Reportf(input.Site, "`%s` accepts the limit `%s` and never enforces it, so the trade goes through "+
-				"at any price.", ins.Name, input.Name).Cause = input.Term
-		}
+		limited = checkIgnoredLimit(pass, ins, input) || limited || isLimit(input.Name)
 	}
 	if limited || !trades.In(ins.Name) && !exchanges(ins) {
 		return
@@ -55,6 +48,30 @@ func checkSlippage(pass *analysis.Pass, ins *model.Instruction) {
 			"it can be sandwiched.", ins.Name).
 			Confidence = report.MediumConfidence
 	}
+}
+
+// checkIgnoredLimit finds a number that a trade takes, and at most compares with zero. Where the trade is priced
+// from the reserves and has no other limit, that is evidence enough. Elsewhere the names have to tell.
+func checkIgnoredLimit(pass *analysis.Pass, ins *model.Instruction, input *model.Input) (reported bool) {
+	bits, _ := model.Width(input.Type)
+	isIdle := bits > 0 && ins.Drops(input) && (!ins.Heeded(input) || input.Bit&onlyFloored(ins) != 0)
+	isCalledOne := isLimit(input.Name) && (isIdle || !ins.Heeded(input))
+	if !isIdle && !isCalledOne {
+		return false
+	}
+	isPriced := pricedFromReserves(ins) != nil
+	isUnlimited := isPriced && ins.Acts && !ins.OutputLimited && bits >= 64
+	isCalledTrade := isPriced || trades.In(ins.Name) || slippage.In(input.Name)
+	if !isUnlimited && (!isCalledOne || !isCalledTrade) {
+		return false
+	}
+	hit := pass.Reportf(input.Site, "`%s` accepts the limit `%s` and never enforces it, so the trade goes through "+
+		"at any price.", ins.Name, input.Name)
+	hit.Cause = input.Term
+	if !isCalledOne {
+		hit.Confidence = report.MediumConfidence
+	}
+	return true
 }
 
 // exchanges reports whether the caller pays in a sum of their choice, and is paid by a formula of that sum

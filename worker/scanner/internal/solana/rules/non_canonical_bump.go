@@ -39,9 +39,21 @@ func checkDerivedBump(pass *analysis.Pass, ins *model.Instruction, derivation mo
 	hit := pass.Reportf(derivation.Site, "`%s` derives a program address with the bump in `%s`, which the caller "+
 		"chooses, so the same seeds give several valid addresses.", ins.Name, bump.Input.Name)
 	hit.Relate(bump.Input.Site, "the bump comes in here")
-	if account := ins.DerivedBy(derivation); account != nil && existsOnlyCanonically(ins, account) {
+	if account := ins.DerivedBy(derivation); account != nil && isHarmlessChoice(ins, account, bump) {
 		hit.Severity = report.Low
 	}
+}
+
+// isHarmlessChoice reports whether a second address for the same seeds would be of no use to a caller.
+func isHarmlessChoice(ins *model.Instruction, account *model.Account, bump *model.Value) bool {
+	// Only the program that derives an address can have it sign, or put its own state there.
+	isAnothers := account.Signs() || account.Foreign && !account.MayBeNew()
+	// An authority holds no state, and its bump is chosen once, for the record that keeps it.
+	isKept := ins.AnyAccount(func(a *model.Account) bool {
+		return a != account && a.AnyWrite(func(w model.Write) bool { return w.Value.Inputs&bump.Inputs != 0 })
+	})
+	isAuthority := account.Type == "" && !account.MayBeNew() && !account.Changed()
+	return isAnothers || isAuthority && isKept || existsOnlyCanonically(ins, account)
 }
 
 // existsOnlyCanonically reports whether the other addresses are empty, since only the program can create
@@ -50,7 +62,7 @@ func existsOnlyCanonically(ins *model.Instruction, account *model.Account) bool 
 	if !ins.Exposed || account.MayBeNew() || !ins.Schema.IsAlwaysCanonical(account) {
 		return false
 	}
-	return account.Ever(model.TokenChecked|model.ContentsVetted) || len(ins.Schema.Of(account).Created) > 0
+	return account.Ever(model.TokenChecked|model.ContentsVetted|model.InCPI) || len(ins.Schema.Of(account).Created) > 0
 }
 
 func checkStoredBump(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {

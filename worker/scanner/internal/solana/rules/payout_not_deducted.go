@@ -25,6 +25,7 @@ func checkPayouts(pass *analysis.Pass, ins *model.Instruction) {
 	for _, cpi := range ins.CPIs {
 		if cpi.PaysOut() && pass.Budget.Spend(len(ins.Operations)+len(ins.Checks)) {
 			checkDeduction(pass, ins, cpi)
+			checkAllowance(pass, ins, cpi)
 			checkClaimFlag(pass, ins, cpi)
 		}
 	}
@@ -48,7 +49,25 @@ func checkDeduction(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 		}
 		hit := pass.Reportf(op.Site, "`%s` pays out `%s` and subtracts it from `%s.%s`, but %s.",
 			ins.Name, op.Right.Input.Name, nameOf(balance.Account), balance.Path(), flaw)
-		hit.Relate(payout.Site, "it is paid here")
+		hit.Relate(payout.Site, "it is paid here").Cause = inFunction{op.File, op.Function}
+	}
+}
+
+// checkAllowance finds a sum that is paid because the caller's balance covers it, and leaves their record as it was.
+func checkAllowance(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
+	for _, check := range ins.Checks {
+		if !isOrdering(check.Test) || !check.IsDemand() {
+			continue
+		}
+		for side, balance := range check.Test.Parts {
+			isCovered := balance.Kind == model.State && check.Test.Parts[1-side].Same(payout.Amount)
+			if !isCovered || !isHoldersBalance(ins, balance) || balance.Account.Changed() || ins.CreatesState {
+				continue
+			}
+			hit := pass.Reportf(check.Site, "`%s` pays out a sum that `%s.%s` covers and changes nothing in that "+
+				"record, so the same sum can be taken again.", ins.Name, nameOf(balance.Account), balance.Path())
+			hit.Relate(payout.Site, "it is paid here").Cause = inFunction{check.File, check.Function}
+		}
 	}
 }
 

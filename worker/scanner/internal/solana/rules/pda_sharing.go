@@ -30,6 +30,8 @@ func checkSharedSigner(pass *analysis.Pass, ins *model.Instruction) {
 		byMint := slices.ContainsFunc(cpi.Seeds, isMintSeed)
 		paysAnyone := !cpi.To.Pinned(cpi.Point) && !ins.Authorized()
 		switch {
+		// A record that signs for the vault which it names is the only one that can.
+		case cpi.Authority != nil && cpi.Authority.Names(cpi.From):
 		case byMint && (hangsOnOpenRecord(cpi.From) || hangsOnOpenRecord(cpi.To) || paysAnyone):
 			pass.Reportf(cpi.Site, "`%s` signs a transfer out of `%s` with an address derived from the mint alone, "+
 				"which every vault of that mint shares.", ins.Name, nameOf(cpi.From))

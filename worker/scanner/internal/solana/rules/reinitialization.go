@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -42,7 +43,18 @@ func initializes(ins *model.Instruction, account *model.Account) bool {
 	}
 	// A setter changes a field or two of an account that has come from somewhere.
 	isNeverCreated := len(ins.Schema.Of(account).Created) == 0 && ins.Exposed && signingKey(ins, account) == nil
-	return 2*len(account.Writes) > len(account.Decl.Item.Fields) || isNeverCreated && account.Wrapper == model.Raw
+	return 2*fieldsWritten(account) > len(account.Decl.Item.Fields) || isNeverCreated && account.Wrapper == model.Raw
+}
+
+// fieldsWritten counts the account's own fields that change, however many parts of each do.
+func fieldsWritten(account *model.Account) int {
+	var fields []string
+	for _, w := range account.Writes {
+		if field, _, _ := strings.Cut(w.Path(), "."); !slices.Contains(fields, field) {
+			fields = append(fields, field)
+		}
+	}
+	return len(fields)
 }
 
 // isStamped reports whether a native program marks the account as in use, having tested that mark, and fills it in.

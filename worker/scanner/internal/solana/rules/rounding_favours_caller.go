@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/assay/assay/shared/report"
@@ -15,28 +16,59 @@ var roundingFavoursCaller = &rule{
 }
 
 func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
+	for _, account := range ins.Accounts {
+		for _, debit := range account.Debits {
+			checkRemainingReserve(pass, ins, debit.Point, debit.Amount)
+		}
+	}
 	for _, cpi := range ins.CPIs {
 		// A fee that goes where state says may be rounded in the program's favour.
 		// So may notes of debt, which the program mints into its own keeping.
-		if !cpi.PaysOut() || cpi.To.Stored() || cpi.To.Seeds != nil && !cpi.To.Ever(model.Associated) {
+		if !cpi.PaysOut() || cpi.To.Stored() || isKeptForCaller(cpi.To) && !ins.TakesPayment {
 			continue
 		}
 		checkCharge(pass, ins, cpi)
+		checkRemainingReserve(pass, ins, cpi.Point, cpi.Amount)
 		rounding := first(ins.Roundings, func(r model.Rounding) bool {
 			return r.Result.From(model.FromState) && isResultOf(cpi.Amount, r)
 		})
 		if rounding != nil {
 			hit := pass.Reportf(rounding.Site, "`%s` pays out the result of `%s`, which can round up, so a caller "+
-				"gains a unit each time and can repeat it.", ins.Name, rounding.Function)
+				"gains a unit each time and can repeat it.", ins.Name, cmp.Or(rounding.Function, quote(rounding.Point)))
 			hit.Relate(cpi.Site, "it is paid out here").Cause = rounding.Site
 		}
 	}
 }
 
-// isResultOf reports whether an amount is the rounded number itself, perhaps capped. Copies of a value share its parts.
+// checkRemainingReserve finds a payout of `reserve - k / (other + amount)`. Rounding down what stays rounds it up.
+func checkRemainingReserve(pass *analysis.Pass, ins *model.Instruction, payout model.Point, amount *model.Value) {
+	if amount.Name != "-" || len(amount.Parts) != 2 {
+		return
+	}
+	reserve, remaining := amount.Parts[0], amount.Parts[1]
+	if reserve.Kind != model.State || !remaining.IsQuotient() || remaining.From(model.Fractional) {
+		return
+	}
+	product, divisor := remaining.Parts[0], remaining.Parts[1]
+	if product.Name == "*" && product.Inputs == 0 && divisor.Inputs != 0 && product.Any(reserve.Same) {
+		pass.Reportf(payout.Site, "`%s` pays out what is left of `%s.%s` beside a quotient that is rounded down, so "+
+			"the payout is rounded up.", ins.Name, nameOf(reserve.Account), reserve.Path())
+	}
+}
+
+func isKeptForCaller(account *model.Account) bool {
+	return account.Seeds != nil && !account.Ever(model.Associated)
+}
+
+// isResultOf reports whether an amount is the rounded number itself, perhaps capped or converted.
+// Copies of a value share its parts.
 func isResultOf(amount *model.Value, r model.Rounding) bool {
 	isRounded := func(v *model.Value) bool {
-		return v.Name == r.Function && len(v.Parts) == 1 && v.Parts[0] == r.Result.Parts[0]
+		// The quotient may be the first of a pair that absent code returns.
+		if v.Name == "[]" || v.IsField && v.Name == "0" {
+			v = v.Parts[0]
+		}
+		return slices.Equal(v.Parts, r.Result.Parts) && (r.Function == "" || v.Name == r.Function)
 	}
 	isOneOfTwo := amount.Name == "min" || amount.Name == "either"
 	return isRounded(amount) || isOneOfTwo && slices.ContainsFunc(amount.Parts, isRounded)
@@ -44,16 +76,38 @@ func isResultOf(amount *model.Value, r model.Rounding) bool {
 
 // checkCharge finds a payout that the caller names, for which they are charged a quotient that was rounded down.
 func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
-	if payout.Amount.Kind != model.Argument || !payout.Moves() {
+	if payout.Amount.Kind != model.Argument {
 		return
 	}
-	for _, burn := range ins.CPIs {
-		if burn.Burns() && burn.Amount != nil && isRoundedDownShare(ins, burn.Amount, payout.Amount) {
-			hit := pass.Reportf(burn.Site, "`%s` pays out `%s` in full but rounds down the shares that it burns for "+
-				"it, so a small enough withdrawal is free.", ins.Name, payout.Amount.Input.Name)
-			hit.Relate(payout.Site, "it is paid out here")
+	complain := func(at model.Point, charge string) {
+		hit := pass.Reportf(at.Site, "`%s` pays out `%s` in full but rounds down %s for it, so a small enough "+
+			"amount is free.", ins.Name, payout.Amount.Input.Name, charge)
+		hit.Relate(payout.Site, "it is paid out here").Cause = payout
+	}
+	for _, charge := range ins.CPIs {
+		switch {
+		case charge.Amount == nil || !isRoundedDownShare(ins, charge.Amount, payout.Amount):
+		case charge.Burns() && payout.Moves():
+			complain(charge.Point, "the shares that it burns")
+		case charge.Moves() && charge.PaidByCaller() && payout.Mints() && dividesBySupply(charge.Amount, payout.Mint):
+			complain(charge.Point, "what it takes")
 		}
 	}
+	for _, record := range ins.Accounts {
+		takesShares := func(w model.Write) bool {
+			return w.Op == "-" && len(w.Value.Parts) == 2 && w.Value.Parts[1].From(model.FromState) &&
+				isRoundedDownShare(ins, w.Value, payout.Amount)
+		}
+		takesAmount := func(w model.Write) bool { return w.Op == "-" && w.Value.Same(payout.Amount) }
+		debit := first(record.Writes, takesShares)
+		if debit != nil && payout.Moves() && isHoldersRecord(ins, record) && !record.AnyWrite(takesAmount) {
+			complain(debit.Point, "the shares that it deducts")
+		}
+	}
+}
+
+func dividesBySupply(v *model.Value, mint *model.Account) bool {
+	return len(v.Parts) == 2 && v.Parts[1].Account == mint && v.Parts[1].Name == "supply"
 }
 
 // isRoundedDownShare reports whether a value is the amount times a stored rate, with nothing added to

@@ -24,7 +24,8 @@ var All = analysis.NewRuleSet(source.Rust, explanations,
 	unsafeOraclePrice, missingSlippageCheck, uncheckedTokenMint, weakRandomness, missingAccountBinding,
 	uncheckedTokenOwner, prefundedAccount, unsavedWrite, roundingFavoursCaller, transferFeeIgnored,
 	strictBalanceEquality, missingStateCheck, missingPairedUpdate, rateChangedWithoutAccrual,
-	unusedParameter, payoutNotDeducted, unverifiedMetadata,
+	unusedParameter, payoutNotDeducted, unverifiedMetadata, ineffectiveCheck, callCannotSucceed,
+	closedWithBalance, missingLimitCheck, accountTooSmall, uncheckedSignatureOffsets, pauseNotEnforced, narrowProduct,
 )
 
 // perInstruction charges for a check that may look at every account or call from each of them.

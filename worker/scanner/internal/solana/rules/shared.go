@@ -19,13 +19,19 @@ var divideBeforeMultiply = &rule{
 var missingStateCheck = &rule{
 	ID: "missing-state-check", Type: "missing-state-check", CWE: 841,
 	Severity: report.Medium, Confidence: report.MediumConfidence,
-	Check: onFacts(checks.SiblingState),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checks.SiblingState(pass, program.Facts)
+		checkMirroredFlags(pass, program)
+	},
 }
 
 var missingPairedUpdate = &rule{
 	ID: "missing-paired-update", Type: "missing-state-update", CWE: 841,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: onFacts(checks.Symmetry),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checks.Symmetry(pass, program.Facts)
+		checkMirroredTotals(pass, program)
+	},
 }
 
 var rateChangedWithoutAccrual = &rule{

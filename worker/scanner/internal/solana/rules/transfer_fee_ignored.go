@@ -73,7 +73,7 @@ func checkGrossDeposits(pass *analysis.Pass, ins *model.Instruction) {
 			"fee delivers less.", ins.Name, nameOf(books))
 		if !isAnyonesMint(ins, cpi.Mint) {
 			// Whoever lists the mints can keep such a one out.
-			hit.Severity = report.Low
+			hit.Confidence = report.LowConfidence
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/shared/report"
@@ -34,16 +35,29 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 			moved |= cpi.Amount.Inputs
 		}
 	}
+	if len(ins.Operations) == 0 || !pass.Budget.Spend(len(ins.Checks)) {
+		return
+	}
+	bounded := ins.Bounded &^ onlyFloored(ins)
 	for _, op := range ins.Operations {
-		input := ins.Input((op.Left.Inputs | op.Right.Inputs) &^ ins.Bounded)
+		free := (op.Left.Inputs | op.Right.Inputs) &^ bounded
+		if isUncoveredDebit(pass, ins, op) {
+			free = op.Right.Inputs
+		} else if op.Op == "as" && op.Left.Name == "*" && isCharged(ins, op) {
+			// That a quantity is in stock says nothing about its price.
+			free = op.Left.Inputs &^ ins.Capped
+		} else if op.Op == "*" && op.Left.Inputs|op.Right.Inputs == 0 {
+			checkStoredProduct(pass, ins, op)
+		}
+		input := ins.Input(free)
 		isFractional := (op.Left.Origin|op.Right.Origin)&model.Fractional != 0
 		if input == nil || isFractional || input.Type == "usize" {
 			continue
 		}
 		var hit *analysis.Hit
 		if op.Op == "as" {
-			hit = checkCast(pass, op, input)
-		} else if mayOverflow(op, moved) {
+			hit = checkCast(pass, ins, op, input)
+		} else if mayOverflow(op, moved) && !isPartOfCheckedTotal(ins, op) {
 			hit = reportOverflow(pass, op, input)
 		}
 		if hit == nil {
@@ -56,8 +70,108 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 	}
 }
 
-func checkCast(pass *analysis.Pass, op model.Operation, input *model.Input) *analysis.Hit {
-	if !truncates(op) {
+// checkStoredProduct finds a stored amount that is multiplied in 64 bits, in a crate that is known to wrap.
+func checkStoredProduct(pass *analysis.Pass, ins *model.Instruction, op model.Operation) {
+	amount, factor := op.Left, op.Right
+	if amount.Kind != model.State || !isAmount(ins, amount) {
+		amount, factor = factor, amount
+	}
+	wraps := op.File.OverflowChecks != nil && !*op.File.OverflowChecks && !op.Checked
+	isVariable := factor.From(model.FromState) && !factor.From(model.Fractional)
+	if !wraps || amount.Kind != model.State || amount.Type != "u64" || !isAmount(ins, amount) || !isVariable {
+		return
+	}
+	hit := pass.Reportf(op.Site, "`%s` multiplies the amount in `%s.%s` in 64 bits, which wraps around because the "+
+		"release profile lacks `overflow-checks`.", quote(op.Point), nameOf(amount.Account), amount.Path())
+	hit.Severity, hit.Cause = report.Medium, inFunction{op.File, op.Function}
+}
+
+// onlyFloored returns the inputs of which all that is asked is that they reach some minimum.
+func onlyFloored(ins *model.Instruction) model.InputSet {
+	var floored, otherwise model.InputSet
+	for _, check := range ins.Checks {
+		lesser, greater := sidesOf(check)
+		switch {
+		case check.Branch.Doomed():
+		case lesser != nil && lesser.Inputs == 0 && greater.Kind == model.Argument && check.IsDemand():
+			floored |= greater.Inputs
+		default:
+			otherwise |= check.Test.Inputs
+		}
+	}
+	for _, op := range ins.Operations {
+		if op.Op == "checked_sub" {
+			otherwise |= op.Right.Inputs
+		}
+	}
+	if ins.HasTooManyChecks() {
+		return 0
+	}
+	return floored &^ otherwise &^ ins.Capped
+}
+
+// isUncoveredDebit reports whether a sum is taken from a user's balance that was compared only with other figures.
+func isUncoveredDebit(pass *analysis.Pass, ins *model.Instruction, op model.Operation) bool {
+	balance, sum := op.Left, op.Right
+	if op.Op != "-" || balance.Kind != model.State || sum.Kind != model.Argument || sum.Inputs&ins.Capped != 0 {
+		return false
+	}
+	if !ins.Handler || !isHoldersBalance(ins, balance) || !pass.Budget.Spend(len(ins.Checks)+len(ins.Operations)) {
+		return false
+	}
+	isOfRecord := func(v *model.Value) bool { return v.Account == balance.Account }
+	if slices.ContainsFunc(ins.Operations, func(o model.Operation) bool { return o.Checked && isOfRecord(o.Left) }) {
+		return false
+	}
+	return !ins.HasTooManyChecks() && !slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		return c.Test.Inputs&sum.Inputs != 0 && c.Test.Any(isOfRecord)
+	})
+}
+
+// isPartOfCheckedTotal reports whether what is added to one holding is also added to the supply of them all,
+// which the code tests for overflow.
+func isPartOfCheckedTotal(ins *model.Instruction, op model.Operation) bool {
+	if op.Op != "+" || op.Left.Account == nil || op.Right.Inputs&ins.Totalled == 0 {
+		return false
+	}
+	return !op.Left.Account.IsMint() && !ins.Schema.Of(op.Left.Account).Parent
+}
+
+// isCharged reports whether a cast is what the caller has to pay. Copies of a value share its parts.
+func isCharged(ins *model.Instruction, op model.Operation) bool {
+	return ins.AnyCPI(func(c *model.CPI) bool {
+		isResult := func(v *model.Value) bool { return len(v.Parts) == 2 && slices.Equal(v.Parts, op.Left.Parts) }
+		return c.PaidByCaller() && c.Amount != nil && c.Amount.Any(isResult)
+	})
+}
+
+// scalesUp reports whether a value is a product of two full-size numbers, divided by no more than a constant.
+func scalesUp(v *model.Value) bool {
+	if v.Kind != model.Computed || len(v.Parts) != 2 || !v.From(model.Divided) || v.Parts[1].Kind != model.Const {
+		return false
+	}
+	product := v.Parts[0]
+	isPrice := func(factor *model.Value) bool {
+		field := factor.Account
+		return factor.Kind == model.State && field.Field(factor.Name) != nil &&
+			field.Field(factor.Name).Type.Name == "u64" && !slices.Contains(shareBases, numberOf(v.Parts[1]))
+	}
+	return product.Name == "*" && slices.ContainsFunc(product.Parts, isPrice)
+}
+
+// shareBases are the divisors of a percentage or of basis points, which make a sum smaller.
+var shareBases = []string{"100", "1000", "10000"}
+
+func numberOf(constant *model.Value) string {
+	if len(constant.Parts) == 1 {
+		return constant.Parts[0].Name
+	}
+	return constant.Name
+}
+
+func checkCast(pass *analysis.Pass, ins *model.Instruction, op model.Operation, input *model.Input) *analysis.Hit {
+	isCutPrice := op.Type == "u64" && op.Left.Type == "u128" && scalesUp(op.Left) && isCharged(ins, op)
+	if !truncates(op) && !isCutPrice {
 		return nil
 	}
 	hit := pass.Reportf(op.Site, "`%s` converts `%s`, which the caller chooses, from `%s` to `%s` with `as`, which "+
@@ -105,8 +219,9 @@ func mayOverflow(op model.Operation, moved model.InputSet) bool {
 	stored := left.Kind == model.State && !times.In(left.Name) && right.Kind == model.Argument
 	// A sum and its fee both grow with the amount.
 	bothGrow := op.Op != "-" && left.Inputs&right.Inputs&moved != 0
+	isPrice := op.Op == "*" && left.Kind == model.Argument && right.Kind == model.State && left.Inputs&moved != 0
 	hasBalance := left.From(model.FromBalance) || right.From(model.FromBalance)
-	return stored || bothGrow || hasBalance || left.Chosen() && right.Chosen()
+	return stored || bothGrow || isPrice || hasBalance || left.Chosen() && right.Chosen()
 }
 
 // truncates reports whether a cast can lose part of an amount. A quotient is taken to have been scaled back to fit.

@@ -95,9 +95,7 @@ func checkBurntMint(pass *analysis.Pass, ins *model.Instruction, burn *model.CPI
 	})
 	isMintTied := isVerified(ins, mint, burn.Point) || mint.Ever(model.ContentsVetted) ||
 		mint.Linked(func(l model.Link) bool { return l.Other.Account != burn.From })
-	paysOut := ins.AnyCPI((*model.CPI).PaysOut) ||
-		ins.AnyAccount(func(a *model.Account) bool { return len(a.Debits) > 0 })
-	if isSourceTied || isMintTied || !paysOut {
+	if isSourceTied || isMintTied || !paysOut(ins) {
 		return
 	}
 	hit := pass.Reportf(burn.Site, "`%s` pays out for tokens of `%s` that it burns, but that can be any mint, so a "+

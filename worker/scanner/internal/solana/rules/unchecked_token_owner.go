@@ -63,6 +63,8 @@ func checkPaymentTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 		gain = "credits `" + nameOf(books) + "`"
 	case books == nil && ins.AnyCPI(mayPayCaller) && isOnlyPayment(ins, cpi):
 		gain = "pays out"
+	case books == nil && mintIsKnown && isOnlyPayment(ins, cpi) && bookedFor(ins, cpi.Amount) != nil:
+		gain = "changes `" + nameOf(bookedFor(ins, cpi.Amount)) + "`"
 	case isChargedFee(ins, cpi):
 		gain = "takes its fee as settled"
 	default:
@@ -82,6 +84,10 @@ func isChargedFee(ins *model.Instruction, payment *model.CPI) bool {
 		return c != payment && c.Amount != nil && c.To != nil && (c.PaysOut() || c.To.IsFixedPayee())
 	})
 	isCertain := !payment.Branch.IsOptional() && !payment.To.Ever(model.Remaining)
+	isSetByProgram := payment.Amount.Inputs == 0 && (payment.Amount.Kind == model.Const || payment.Amount.Any(isStored))
+	if isSetByProgram && isOnlyPayment(ins, payment) && ins.CreatesState {
+		return isCertain
+	}
 	return paysProgram && isCertain && payment.Amount.Any(isStored)
 }
 
@@ -130,6 +136,27 @@ func checkSignedTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	if isAnybodys(ins, cpi.To, cpi.Point) && !isCallersOwn(ins, cpi.To) && (!ins.Restricted() || isUsers(ins)) {
 		checkUsualPayee(pass, ins, cpi)
 	}
+	if isAnybodys(ins, cpi.To, cpi.Point) && ins.TakesPayment {
+		checkRefund(pass, ins, cpi)
+	}
+}
+
+// checkRefund finds the stake of somebody whom the caller displaces, such as a bidder, going where the caller says.
+func checkRefund(pass *analysis.Pass, ins *model.Instruction, refund *model.CPI) {
+	stake := refund.Amount
+	if stake.Kind != model.State || !stake.Account.Existing() {
+		return
+	}
+	record := stake.Account
+	takesOver := first(record.Writes, func(w model.Write) bool {
+		return w.Value.Kind == model.Key && w.Value.Account.Signs() && !record.Compares(w.Path())
+	})
+	isReplaced := record.AnyWrite(func(w model.Write) bool { return w.Field == stake.Name && isPaidIn(ins, w.Value) })
+	if takesOver != nil && isReplaced && !record.SeededBySigner() {
+		hit := pass.Reportf(refund.Site, "`%s` pays `%s.%s` back into `%s` without comparing that with `%[2]s.%[5]s`, "+
+			"so a caller can take the refund.", ins.Name, nameOf(record), stake.Name, nameOf(refund.To), takesOver.Path())
+		declared(hit, refund.To).Cause = refund.To
+	}
 }
 
 // checkUsualPayee reports an unchecked payee that another instruction ties to state.
@@ -170,6 +197,19 @@ func creditedFor(ins *model.Instruction, amount *model.Value) *model.Account {
 	for _, account := range ins.Accounts {
 		addsIt := func(w model.Write) bool { return w.Op == "+" && (w.Value == amount || w.Value.Same(amount)) }
 		if account.AnyWrite(addsIt) {
+			return account
+		}
+	}
+	return nil
+}
+
+// bookedFor finds the record in which a balance moves with an amount of the caller's choice, as a debt does.
+func bookedFor(ins *model.Instruction, amount *model.Value) *model.Account {
+	for _, account := range ins.Accounts {
+		followsIt := func(w model.Write) bool {
+			return (w.Op == "+" || w.Op == "-") && w.Value.Inputs&amount.Inputs != 0
+		}
+		if account.HoldsState() && account.AnyWrite(followsIt) {
 			return account
 		}
 	}

@@ -44,12 +44,19 @@ func reportRace(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 	if seed == nil {
 		seed, write = unsignedHolder(ins, account)
 	}
-	if seed == nil {
+	if seed == nil || onlyGetsRentBack(ins.Schema.Of(account).Key(write.Path())) {
 		return nil
 	}
 	hit := pass.Reportf(seed.Point.Site, "`%s` derives the new `%s` from `%s`, which need not sign, so a stranger can "+
 		"create that address first and choose its `%s`.", ins.Name, nameOf(account), nameOf(seed), write.Field)
 	return hit.Relate(write.Site, "the caller's choice is stored here")
+}
+
+// onlyGetsRentBack reports whether all that a stored address is ever asked for is to be the heir of its account.
+func onlyGetsRentBack(key *model.StoredKey) bool {
+	hasOtherUse := func(p model.Precedent) bool { return p.Holder.Heir != p.Account }
+	isUnsigned := func(p model.Precedent) bool { return !p.Account.Signs() }
+	return key != nil && slices.ContainsFunc(key.Compared, isUnsigned) && !slices.ContainsFunc(key.Compared, hasOtherUse)
 }
 
 // unsignedSeed finds the bare address that alone tells a new account from others, and that gains no hold on it.

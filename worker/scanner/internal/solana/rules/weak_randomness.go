@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -14,31 +16,26 @@ var weakRandomness = &rule{
 }
 
 var (
-	periods = words.Of("second seconds secs minute minutes hour hours day days week weeks month year epoch epochs " +
-		"period interval duration window cycle step slots")
-	rings  = words.Of("cursor head ring buffer history observation observations bucket buckets capacity")
 	chance = words.Of("random rand rng winner winning win won lucky luck roll dice flip coin lottery raffle draw " +
-		"spin " +
-		"rarity trait jackpot prize outcome shuffle pick seed players participants tickets ticket entries entrants bet")
-	calendar = words.Of("60 3600 86400 604800 24 7 365")
+		"spin rarity trait jackpot prize outcome shuffle pick seed players participants tickets ticket entries " +
+		"entrants bet")
+	calendar = []string{"60", "3600", "86400", "604800", "24", "7", "365"}
 )
 
 func checkRandomness(pass *analysis.Pass, ins *model.Instruction) {
 	for _, op := range ins.Operations {
-		if op.Op != "%" || op.Left.From(model.FromSecret) {
+		if op.Op != "%" || !pass.Budget.Spend(2*len(ins.Checks)) || holdsSecret(ins, op.Left) {
 			continue
-		}
-		mentions := func(vocabulary words.Set) bool {
-			return vocabulary.In(op.Binding) || op.Right.Any(func(v *model.Value) bool { return vocabulary.In(v.Name) })
 		}
 		// Nobody hashes the time to find out what day it is.
 		hashed := op.Left.From(model.Hashed)
 		isElapsed := op.Left.Name == "-" || op.Left.Name == "/"
-		if !hashed && (mentions(periods) || mentions(rings) || calendar[op.Right.Name] || isElapsed) {
+		if !hashed && (isElapsed || slices.Contains(calendar, numberOf(op.Right))) {
 			continue
 		}
-		gamble := hashed || mentions(chance) || chance.In(op.Function) || chance.In(ins.Name)
-		if !gamble && op.Right.Kind != model.Const && op.Right.Name != "len" {
+		isDraw := hashed || isAmongEntries(ins, op.Right) || decidesWinnings(ins, op)
+		if !isDraw && op.Right.Kind == model.State {
+			// A stored setting is the length of a period.
 			continue
 		}
 		hit := pass.Reportf(op.Site, "`%s` draws an outcome from the clock or a recent hash, which a caller can read "+
@@ -47,9 +44,57 @@ func checkRandomness(pass *analysis.Pass, ins *model.Instruction) {
 			// One seed often serves several draws.
 			hit.Cause = op.Left
 		}
-		if !gamble {
+		isCalledOne := chance.In(op.Binding) || chance.In(op.Function) || chance.In(ins.Name)
+		switch {
+		case !isDraw && isCalledOne:
+			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+		case !isDraw:
 			// Nothing says that this is a draw rather than a schedule.
 			hit.Severity, hit.Confidence = report.Low, report.LowConfidence
+		case !hashed && !isCalledOne:
+			hit.Confidence = report.MediumConfidence
 		}
 	}
+}
+
+// holdsSecret reports whether a seed takes in a VRF result, or an argument whose hash was stored beforehand.
+func holdsSecret(ins *model.Instruction, seed *model.Value) bool {
+	return seed.From(model.FromSecret) || slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		isDigest := func(v *model.Value) bool { return v.From(model.Hashed) && v.Inputs&seed.Inputs != 0 }
+		isStored := func(v *model.Value) bool { return v.Kind == model.State }
+		return c.IsDemand() && slices.ContainsFunc(c.Test.Parts, isDigest) && slices.ContainsFunc(c.Test.Parts, isStored)
+	})
+}
+
+// isAmongEntries reports whether a divisor counts something that users add to.
+func isAmongEntries(ins *model.Instruction, divisor *model.Value) bool {
+	if divisor.Kind == model.State {
+		return slices.Contains(ins.Schema.Of(divisor.Account).Counters, divisor.Name)
+	}
+	return divisor.Name == "len" && len(divisor.Parts) > 0
+}
+
+// decidesWinnings reports whether a remainder is held against a guess, decides whether or how much the program
+// pays, or is stored as a result.
+func decidesWinnings(ins *model.Instruction, op model.Operation) bool {
+	isIt := func(v *model.Value) bool { return len(v.Parts) == 2 && v.Parts[0] == op.Left && v.Parts[1] == op.Right }
+	hangsOnIt := func(at model.Point) bool {
+		for arm := at.Branch; arm != nil; arm = arm.Parent {
+			if !arm.IsOnlyWay() && arm.Test.Any(isIt) {
+				return true
+			}
+		}
+		return false
+	}
+	isGuessed := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		return (c.Test.Name == "==" || c.Test.Name == "!=") && c.Test.Inputs&^op.Left.Inputs != 0 && c.Test.Any(isIt)
+	})
+	isPaid := ins.AnyCPI(func(c *model.CPI) bool { return c.PaysOut() && (hangsOnIt(c.Point) || c.Amount.Any(isIt)) })
+	return isGuessed || isPaid || ins.AnyAccount(func(a *model.Account) bool {
+		isDebited := slices.ContainsFunc(a.Debits, func(d model.Debit) bool { return hangsOnIt(d.Point) })
+		isResult := func(w model.Write) bool {
+			return op.Right.Kind == model.Const && w.Value.Any(isIt) || w.Op == "+" && hangsOnIt(w.Point)
+		}
+		return isDebited || a.AnyWrite(isResult)
+	})
 }

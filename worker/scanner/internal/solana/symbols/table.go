@@ -155,7 +155,12 @@ func (t *Table) addItems(file *File) {
 		}
 	}
 	for _, item := range file.Syntax.Consts {
-		t.consts.addToModules(item.Name, &Const{Item: item, File: file, module: item.Module})
+		decl := &Const{Item: item, File: file, module: item.Module}
+		if item.Receiver == "" {
+			t.consts.addToModules(item.Name, decl)
+		} else {
+			t.consts.add(item.Receiver, item.Name, decl)
+		}
 	}
 	for _, item := range file.Syntax.Aliases {
 		t.aliases.addToModules(item.Name, &Alias{Item: item, File: file, module: item.Module})
@@ -250,7 +255,16 @@ func (t *Table) Type(from Scope, name *ast.Node) *Type {
 }
 
 // Const resolves the path of a constant.
-func (t *Table) Const(from Scope, name *ast.Node) *Const { return t.consts.resolve(from, name) }
+func (t *Table) Const(from Scope, name *ast.Node) *Const {
+	owner := name.Qualifier()
+	if owner == "Self" {
+		owner = from.Self
+	}
+	if owner != "" && owner[0] <= 'Z' {
+		return nearest(from, t.consts.scoped[scopedName{owner, name.Name}])
+	}
+	return t.consts.resolve(from, name)
+}
 
 // Field finds a named field of a struct.
 func (t *Table) Field(owner *Type, name string) *ast.FieldDecl {

@@ -17,6 +17,10 @@ var (
 	feeCalculators = words.Of("get_epoch_fee calculate_epoch_fee calculate_inverse_epoch_fee " +
 		"calculate_pre_fee_amount " +
 		"calculate_post_fee_amount calculate_inverse_fee")
+	// oblivious functions and methods are those of std and of Solana's crates that look at no account's standing.
+	oblivious = words.Of("concat join copy_within count windows unzip sort sort_by sort_by_key sort_unstable dedup " +
+		"dedup_by_key reverse from_u8 from_utf8 from_utf8_lossy to_vec sol_memmove minimum_balance is_exempt " +
+		"to_account_infos to_account_metas with_pubkeys with_values with_account_name with_source")
 	questions   = words.Of("is has can")
 	permissions = words.Of("member permission role admin authorized authorised authority operator manager")
 )
@@ -41,7 +45,13 @@ func (t *tracer) absent(n *ast.Node, name string, args []*model.Value) *model.Va
 	if feedLoaders[name] && len(args) == 1 {
 		return t.feed(n, v)
 	}
+	if t.asides > 0 {
+		return v
+	}
 	t.ins.Passed |= v.Inputs
+	if oblivious[name] {
+		return v
+	}
 	if slices.ContainsFunc(args, isWholeInstruction) && t.ins.ForwardsTo == "" {
 		t.ins.ForwardsTo = name
 	}

@@ -31,6 +31,15 @@ type slot struct {
 	index int32
 }
 
+// fieldValue is a field that is read rather than assigned to. Of one that may be a flag, the name is kept.
+func (t *tracer) fieldValue(n *ast.Node, owner *model.Value, name string) *model.Value {
+	v := t.field(n, owner, name)
+	if v.Type == "bool" || v.Type == "" && v.Kind != model.Info && v.Kind != model.Record {
+		t.program.FlagsRead[name] = true
+	}
+	return v
+}
+
 func (t *tracer) field(n *ast.Node, v *model.Value, name string) *model.Value {
 	t.notePriceField(n, v, name)
 	switch v.Kind {
@@ -109,6 +118,10 @@ func (t *tracer) stateField(v *model.Value, name string) *model.Value {
 	if v.Name == "" && account.Wrapper == model.Peeled && name == "1" {
 		return v
 	}
+	if name == "base" && v.Name == "" && (account.IsToken() || account.IsMint()) {
+		// Token-2022 keeps the ordinary fields there, beside the extensions.
+		return v
+	}
 	isInfoField := name == "key" && account.Wrapper != model.Raw || name == "lamports" && v.Decl != nil
 	if v.Name == "" && isInfoField && t.table.Field(v.Decl, name) == nil {
 		// as_ref() has turned a typed account into its AccountInfo.
@@ -168,6 +181,9 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 	v := t.eval(n.X)
 	if n.Y.Kind == ast.Range {
 		from, to := t.eval(n.Y.X), t.eval(n.Y.Y)
+		if v.Type == peekedData {
+			return t.peekAt(v, from, to)
+		}
 		if v.Kind == model.Data && n.Y.Y != nil && reading {
 			return t.read(n, v)
 		}
@@ -178,8 +194,12 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 	}
 	operations := len(t.ins.Operations)
 	at := t.eval(n.Y)
-	if !reading {
-		t.nameOperations(operations, "cursor")
+	if v.Type == peekedData {
+		return t.peekAt(v, at, at)
+	}
+	if !reading && len(t.ins.Operations) > operations {
+		// A remainder of the time that says where to write is the cursor of a ring.
+		t.dropRemainder(at)
 	}
 	if v.Kind == model.Data && !reading {
 		return v

@@ -211,6 +211,8 @@ func (t *tracer) valueConstraint(n *ast.Node, v *model.Value, c ast.Argument, al
 		if value.IsAccount() {
 			value.Account.Grant(model.SignsCPI)
 		}
+	case "space":
+		t.checkRoom(n, account, c.Value)
 	case "realloc":
 		t.write(n, aspect(model.Data, account), "resize", value)
 	case "close":
@@ -250,4 +252,7 @@ func (t *tracer) tokenConstraint(n *ast.Node, account *model.Account, field stri
 		t.check(n.Span, compose(model.Condition, "==", own, keyOf(value)), true)
 	}
 	t.equate(n, own, keyOf(value))
+	if value.Kind == model.State && value.Name != "" && field == "owner" {
+		t.equate(n, value, own)
+	}
 }

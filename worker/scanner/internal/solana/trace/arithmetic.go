@@ -38,6 +38,7 @@ func (t *tracer) relate(n *ast.Node, op string, a, b *model.Value) *model.Value 
 		at := t.point(n.Span)
 		a.Account.Unfunded = &at
 	}
+	t.notePeekedWhole(a, b)
 	return compare(op, a, b)
 }
 
@@ -59,6 +60,9 @@ func (t *tracer) arithmetic(n *ast.Node, op, spelling string, a, b *model.Value)
 	v.Widened = a.Widened || b.Widened
 	if op == "/" {
 		v.Origin |= model.Divided
+		if b.Kind == model.State {
+			t.program.Divisors[b.Name] = true
+		}
 	}
 	if op == "^" || spelling == "wrapping_mul" {
 		// Home-made generators scramble their seed with these.
@@ -70,25 +74,49 @@ func (t *tracer) arithmetic(n *ast.Node, op, spelling string, a, b *model.Value)
 		// What can be taken from a stored sum is no larger than that.
 		t.ins.Bounded |= b.Inputs
 	}
+	if spelling == "checked_add" && a.Account != nil && a.Account.IsMint() {
+		t.ins.Totalled |= b.Inputs
+	}
 	v.Wraps = !checked && (op == "+" || op == "*") && !v.Widened
 	t.noteArithmetic(n, v, spelling, checked)
+	if v.Inputs != 0 && roundsByHand(v) {
+		model.Append(&t.ins.Roundings, model.Rounding{Point: t.point(n.Span), Result: v})
+	}
 	return v
 }
 
 // noteArithmetic keeps the operations that some rule reads.
 func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, checked bool) {
 	op, a, b := v.Name, v.Parts[0], v.Parts[1]
+	if op == "/" && a.Name == "*" && len(a.Parts) == 2 && a.Type == "u64" && !a.Widened && b.Kind != model.Const {
+		t.operation(n, model.Operation{Op: model.NarrowShare, Left: a, Right: b, Checked: true})
+	}
 	switch {
 	case op == "-" && checked && a.Kind == model.State && b.Kind == model.Argument:
 		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b, Checked: true})
+	case op == "-" && a.From(model.FromClock) && b.Name == "%":
+		// The time is being rounded down to the start of a period.
+		t.dropRemainder(b)
 	case op == "*" && (a.IsQuotient() || b.IsQuotient()):
 		t.operation(n, model.Operation{Op: op, Left: a, Right: b, Checked: checked})
 	case v.Inputs != 0 && !checked && (op == "+" || op == "-" || op == "*"):
+		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b})
+	case op == "*" && !checked && (isStoredWord(a) || isStoredWord(b)):
 		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b})
 	case op == "/" && v.Inputs != 0 && v.From(model.FromReserves):
 		t.operation(n, model.Operation{Op: op, Left: a, Right: b, Checked: true})
 	case a.From(model.FromClock) && (op == "%" || op == "&" && b.Name == "1"):
 		t.operation(n, model.Operation{Op: "%", Left: a, Right: b})
+	}
+}
+
+func isStoredWord(v *model.Value) bool { return v.Kind == model.State && v.Type == "u64" && !v.Widened }
+
+// dropRemainder forgets the latest operation if it gave that remainder, which has turned out to be no draw.
+func (t *tracer) dropRemainder(remainder *model.Value) {
+	last := len(t.ins.Operations) - 1
+	if last >= 0 && len(remainder.Parts) == 2 && t.ins.Operations[last].Right == remainder.Parts[1] {
+		t.ins.Operations = t.ins.Operations[:last]
 	}
 }
 

@@ -25,12 +25,13 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	if callee.Name == "map" && len(n.List) == 2 && n.List[1].Kind == ast.Closure {
 		return t.apply(n.List[1], t.eval(n.List[0]))
 	}
+	if callee.Name == "Err" {
+		t.evalAside(n.List)
+		return never
+	}
 	discarded := t.discarded
 	args := t.evalAll(n.List)
 	t.discarded = discarded
-	if callee.Name == "Err" {
-		return never
-	}
 	if len(args) > 0 && args[0].Kind == model.Argument && decoders.In(callee.Name) {
 		return t.typed(pieceOf(args[0]), decodedType(callee))
 	}
@@ -40,6 +41,7 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	if fn := t.handlerFor(n, args); fn != nil {
 		return t.follow(n, fn, args)
 	}
+	t.notePeekedWhole(args...)
 	if v := t.constructed(n, args); v != nil {
 		return v
 	}
@@ -50,6 +52,9 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	}
 	if v := t.library(n, callee, args); v != nil {
 		return v
+	}
+	if data := t.instructionData(args); data != nil {
+		return t.typed(pieceOf(data), decodedType(callee))
 	}
 	result := t.absent(n, callee.Name, args)
 	if len(callee.List) == 1 {
@@ -63,6 +68,22 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 		return contents(args[0].Account)
 	}
 	return t.typed(result, callee.X)
+}
+
+// instructionData returns the bytes that a native entry point hands, with constants alone, to absent code
+// before it takes any account. Such code can only be parsing them.
+func (t *tracer) instructionData(args []*model.Value) (data *model.Value) {
+	if !t.ins.Handler || len(t.ins.Accounts) > 0 || !takesAccountList(t.frame.fn) {
+		return nil
+	}
+	for _, arg := range args {
+		if arg.Kind == model.Argument && arg.Type == "" {
+			data = arg
+		} else if arg.Kind != model.Const {
+			return nil
+		}
+	}
+	return data
 }
 
 func (t *tracer) callClosure(closure *ast.Node, args []*model.Value) *model.Value {
@@ -104,11 +125,18 @@ func (t *tracer) follow(n *ast.Node, fn *symbols.Func, args []*model.Value) *mod
 	cpis, prices, validations := len(t.ins.CPIs), len(t.ins.Prices), t.validations
 	outer, outerCall := t.branch, t.ownCall
 	t.ownCall = t.site(n.Span)
-	if t.discarded == n && t.returnsResult(fn) {
+	isUnused, before := t.discarded == n, t.progress()
+	isDropped := isUnused && t.returnsResult(fn)
+	if isDropped {
 		t.openArm(&model.Choice{}, unknown, true).Sealed = true
 	}
 	result := t.enter(fn, args, t.typeArguments(n, fn, args)...)
 	t.branch, t.ownCall = outer, outerCall
+	if isDropped {
+		t.noteDroppedResult(n, before)
+	} else if isUnused && isQuestion(fn.Item) && t.progress() == before {
+		t.slip(n, model.DroppedVerdict, nil)
+	}
 	if t.validations > validations || len(t.ins.CPIs) > cpis || leadsToAccount(result) {
 		t.validates[fn.Item] = true
 	}

@@ -19,7 +19,7 @@ var (
 		"from_bytes " +
 		"from_bytes_mut try_from_bytes try_from_bytes_mut pod_read_unaligned transmute try_deserialize_unchecked")
 	views = words.Of("from_bytes from_bytes_mut try_from_bytes try_from_bytes_mut from_bits from_bits_truncate " +
-		"from_bits_retain")
+		"from_bits_retain cast cast_ref cast_mut")
 	// checkedWrappers test an account's owner and type when made from an AccountInfo.
 	checkedWrappers = words.Of("Account InterfaceAccount AccountLoader LazyAccount ProgramAccount Loader CpiAccount")
 )
@@ -47,7 +47,13 @@ func (t *tracer) codec(n, callee *ast.Node, args []*model.Value) *model.Value {
 	switch {
 	case checkedWrappers[callee.Qualifier()] && strings.HasPrefix(name, "try_from") && last.IsAccount():
 		last.Account.Establish(model.OwnerChecked, t.point(n.Span))
-		return t.decode(n, last.Account, decodedType(callee), name, name == "try_from_unchecked")
+		decoded := t.decode(n, last.Account, decodedType(callee), name, name == "try_from_unchecked")
+		// An Account that is made by hand is a copy which only its own `exit` saves.
+		last.Account.InPlace = wrapperTypes[callee.Qualifier()] != model.Typed
+		return decoded
+	case isTokenLoader(callee) && last.Kind == model.Info:
+		t.require(n, compare("==", aspect(model.Owner, last.Account), tokenProgramID))
+		return t.decode(n, last.Account, callee.X, name, false)
 	case callee.Qualifier() == "AggregatorAccountData" && name == "new" && last.Kind == model.Info:
 		// Switchboard tests the tag of a feed, and leaves its owner to the caller.
 		return t.decode(n, last.Account, callee.X, name, false)
@@ -70,6 +76,12 @@ func (t *tracer) codec(n, callee *ast.Node, args []*model.Value) *model.Value {
 		return t.decode(n, args[0].Account, decodedType(callee), name, untagged[name] && !custom)
 	}
 	return nil
+}
+
+// isTokenLoader knows Pinocchio's loaders of a token account or mint. They test its owner and length, and no more.
+func isTokenLoader(callee *ast.Node) bool {
+	owner := callee.Qualifier()
+	return (owner == "TokenAccount" || owner == "Mint") && strings.HasPrefix(callee.Name, "from_account_")
 }
 
 func isData(v *model.Value) bool { return v.Kind == model.Data }
@@ -105,6 +117,7 @@ func (t *tracer) identify(account *model.Account, typ *ast.Node) {
 // encode writes a value into an account's bytes. The fields of decoded state were recorded as they were set.
 func (t *tracer) encode(n *ast.Node, account *model.Account, v *model.Value) {
 	at := t.point(n.Span)
+	t.validations++
 	account.Establish(model.Saved, at)
 	model.Append(&account.Saves, at)
 	if v.Kind != model.State || v.Account != account || len(account.Writes) == 0 {

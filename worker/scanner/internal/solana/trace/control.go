@@ -64,18 +64,9 @@ func (t *tracer) block(n *ast.Node) *model.Value {
 			result = v
 		}
 	}
+	t.noteChangedCopies(mark)
 	t.locals.release(mark)
 	return result
-}
-
-// statement traces an expression whose value is dropped.
-func (t *tracer) statement(x *ast.Node) *model.Value {
-	t.discarded = x
-	// An error that is made and dropped stops nothing.
-	if v := t.eval(x); v.Kind == model.Never && x.Kind != ast.Call && x.Kind != ast.Method && x.Name != "err" {
-		return v
-	}
-	return unknown
 }
 
 // returnsResult counts an alias such as ProgramResult, and not a struct such as SwapResult.
@@ -95,7 +86,7 @@ func (t *tracer) returnsResult(fn *symbols.Func) bool {
 
 func (t *tracer) let(n *ast.Node) *model.Value {
 	if n.X.Kind == ast.Opaque {
-		t.discarded = n.Y
+		t.discarded, t.waived = withoutConversions(n.Y), true
 	}
 	if n.Y.Is(ast.Closure) && n.X.Kind == ast.Bind && isCalledIn(t.frame.fn, n.X.Name) {
 		t.declare(n.X.Name, unknown)
@@ -116,6 +107,9 @@ func (t *tracer) let(n *ast.Node) *model.Value {
 	}
 	if n.Z == nil {
 		t.bind(n.X, v)
+		if n.X.Kind == ast.Bind && n.X.X == nil && takesCopy(n.Y, v) {
+			t.locals.last().copied = &copyOfState{of: v, loops: t.loops}
+		}
 		return unknown
 	}
 	// The pattern's variables are not in scope in the else block.

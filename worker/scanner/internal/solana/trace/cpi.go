@@ -75,7 +75,8 @@ func (t *tracer) crossProgram(n, callee *ast.Node, args []*model.Value) *model.V
 	case strings.HasSuffix(owner, "CpiBuilder"):
 		instruction := strings.TrimSuffix(owner, "CpiBuilder")
 		return &model.Value{Kind: model.Record, Name: cpiBuilder, Type: instruction, Parts: args}
-	case strings.HasSuffix(owner, "instruction"), owner == "bpf_loader_upgradeable" && name == "upgrade":
+	case strings.HasSuffix(owner, "instruction"), owner == "instructions" && args[0].Kind == model.Key,
+		owner == "bpf_loader_upgradeable" && name == "upgrade":
 		v := compose(model.Computed, name, args...)
 		switch root := t.rootOf(callee); {
 		case strings.Contains(owner, "system") || strings.Contains(root, "system"):
@@ -203,12 +204,16 @@ func (t *tracer) finishCPI(cpi *model.CPI, cast []model.Field, accounts *model.V
 		cpi.Name = model.CreatesAssociated
 	}
 	for _, role := range cast {
+		role.Value = t.accountAt(role.Value)
 		castRole(cpi, role)
 	}
 	if t.signsForAnother(cpi) {
 		cpi.Signed, cpi.Seeds = false, nil
 	}
 	accounts.Each(func(v *model.Value) {
+		if v.Kind == model.Address {
+			v = t.accountAt(v)
+		}
 		if (v.IsAccount() || v.Kind == model.Key) && !slices.Contains(cpi.Accounts, v.Account) {
 			cpi.Accounts = append(cpi.Accounts, v.Account)
 			v.Account.Grant(model.InCPI)
@@ -242,7 +247,27 @@ func (t *tracer) finishCPI(cpi *model.CPI, cast []model.Field, accounts *model.V
 		}
 	}
 	t.scan.Budget.Spend(recordCost)
+	t.changes++
 	t.ins.CPIs = append(t.ins.CPIs, cpi)
+}
+
+// accountAt returns the key of the account that a derived or stored address has been compared with, since a
+// call may be built from either. Any other value comes back as it is.
+func (t *tracer) accountAt(address *model.Value) *model.Value {
+	if address.Kind != model.Address && (address.Kind != model.State || address.Name == "") {
+		return address
+	}
+	isThere := func(l model.Link) bool {
+		isSame := l.Other.Same(address) || l.Other.Kind == model.Address && slices.Equal(l.Other.Parts, address.Parts)
+		return l.Own.Kind == model.Key && l.Other.Kind == address.Kind && isSame
+	}
+	t.scan.Budget.Spend(nodeCost * len(t.ins.Accounts))
+	for _, account := range t.ins.Accounts {
+		if account.Linked(isThere) {
+			return aspect(model.Key, account)
+		}
+	}
+	return address
 }
 
 // signsForAnother reports whether a call's seeds are those of another account than its authority, as when one

@@ -20,7 +20,7 @@ func (t *tracer) eval(n *ast.Node) *model.Value {
 	case ast.Path:
 		return t.path(n)
 	case ast.Field:
-		return t.read(n, t.field(n, t.eval(n.X), t.nameOf(n)))
+		return t.read(n, t.fieldValue(n, t.eval(n.X), t.nameOf(n)))
 	case ast.Index:
 		return t.index(n, true)
 	case ast.Call:
@@ -36,6 +36,7 @@ func (t *tracer) eval(n *ast.Node) *model.Value {
 	case ast.Unary:
 		return t.unary(n)
 	case ast.Binary:
+		t.noteSelfComparison(n, n.Name, n.X, n.Y)
 		return t.binary(n, n.Name, t.eval(n.X), t.eval(n.Y))
 	case ast.Assign:
 		t.assign(n)
@@ -61,8 +62,19 @@ func (t *tracer) evalAll(nodes []*ast.Node) []*model.Value {
 	return values
 }
 
+// evalAside traces what goes into an error or a log message.
+func (t *tracer) evalAside(nodes []*ast.Node) []*model.Value {
+	t.asides++
+	values := t.evalAll(nodes)
+	t.asides--
+	return values
+}
+
 func (t *tracer) path(n *ast.Node) *model.Value {
 	if variable := t.local(n); variable != nil {
+		if variable.copied != nil {
+			variable.copied.change = nil
+		}
 		return variable.value
 	}
 	if !words.Capitalized(n.Name) {

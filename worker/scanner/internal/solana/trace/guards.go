@@ -13,7 +13,6 @@ import (
 const (
 	// maxClauses bounds the clauses read from one condition, whose parts may be shared.
 	maxClauses = 256
-	maxChecks  = 256
 )
 
 var (
@@ -98,7 +97,7 @@ func (t *tracer) assumeAtom(n *ast.Node, c *model.Value, truth bool) {
 // check keeps a clause for the facts. In a handler with very many, only those on accounts are kept.
 func (t *tracer) check(span syntax.Span, test *model.Value, truth bool) {
 	count := len(t.ins.Checks)
-	isFull := count >= 2*maxChecks || count >= maxChecks && !test.Any(isAddressOrSignature)
+	isFull := count >= 2*model.MaxChecks || count >= model.MaxChecks && !test.Any(isAddressOrSignature)
 	if !t.ins.Handler || test == unknown || isFull {
 		return
 	}
@@ -287,6 +286,9 @@ func compare(op string, a, b *model.Value) *model.Value {
 	if condition := compareVerdict(op, a, b); condition != nil {
 		return condition
 	}
+	if condition := compareTuples(op, a, b); condition != nil {
+		return condition
+	}
 	if a.Kind == model.Info && b.Kind == model.Info {
 		a, b = keyOf(a), keyOf(b)
 	}
@@ -296,6 +298,38 @@ func compare(op string, a, b *model.Value) *model.Value {
 		model.Append(&b.Account.Distinct, a.Account)
 	}
 	return compose(model.Condition, op, a, b)
+}
+
+// isShortList reports whether a value is a tuple or array whose few items are all in sight.
+func isShortList(v *model.Value) bool {
+	const most = 8
+	isNested := func(part *model.Value) bool { return part.Kind == model.List }
+	return v.Kind == model.List && v.Given && len(v.Parts) > 1 && len(v.Parts) <= most &&
+		!slices.ContainsFunc(v.Parts, isNested)
+}
+
+// compareTuples spells out `(a, b) == (c, d)`. It returns nil for any other comparison.
+func compareTuples(op string, a, b *model.Value) *model.Value {
+	if op != "==" && op != "!=" || !isShortList(a) || !isShortList(b) || len(a.Parts) != len(b.Parts) {
+		return nil
+	}
+	all := compare("==", a.Parts[0], b.Parts[0])
+	for i := 1; i < len(a.Parts); i++ {
+		all = compose(model.Condition, "&&", all, compare("==", a.Parts[i], b.Parts[i]))
+	}
+	if op == "!=" {
+		return compose(model.Condition, "!", all)
+	}
+	return all
+}
+
+// isAmong spells out `[a, b].contains(&item)`.
+func isAmong(item, list *model.Value) *model.Value {
+	either := compare("==", list.Parts[0], item)
+	for _, part := range list.Parts[1:] {
+		either = compose(model.Condition, "||", either, compare("==", part, item))
+	}
+	return either
 }
 
 // requireAddress records that a library has an account be the sysvar or program of that name.

@@ -25,5 +25,42 @@ func (t *tracer) peek(n *ast.Node, field string) *model.Value {
 		at := t.point(n.Span)
 		t.ins.Peek = &at
 	}
-	return &model.Value{Kind: model.Computed, Name: field, Origin: model.FromAbsentCode}
+	v := &model.Value{Kind: model.Computed, Name: field, Origin: model.FromAbsentCode}
+	if field == "data" {
+		v.Type = peekedData
+	}
+	return v
+}
+
+const (
+	// peekedData is the Type of the whole data of another instruction.
+	peekedData = "peeked data"
+	allBytes   = 1<<16 - 1
+)
+
+// peekAt reads the bytes of that data from one position to before another.
+func (t *tracer) peekAt(data, from, to *model.Value) *model.Value {
+	first, end := position(from), position(to)
+	switch {
+	case from.From(model.FromAbsentCode):
+		// The offset was itself read from the data.
+	case first == anyIndex:
+		t.ins.PeekedBytes = allBytes
+	case to == from:
+		t.ins.PeekedBytes |= 1 << first
+	case end == anyIndex:
+		t.ins.PeekedBytes |= allBytes &^ (1<<first - 1)
+	default:
+		t.ins.PeekedBytes |= (1<<end - 1) &^ (1<<first - 1)
+	}
+	return compose(model.Computed, "[]", data)
+}
+
+// notePeekedWhole gives the benefit of the doubt to whatever is handed all of that data.
+func (t *tracer) notePeekedWhole(values ...*model.Value) {
+	for _, v := range values {
+		if v.Type == peekedData || v.Name == otherInstruction {
+			t.ins.PeekedBytes = allBytes
+		}
+	}
 }

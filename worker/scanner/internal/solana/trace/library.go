@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -22,7 +23,7 @@ var (
 	checkedIntrospection = words.Of("load_instruction_at_checked load_current_index_checked get_instruction_relative")
 	// wrappers return their first argument, for all that the analysis cares.
 	wrappers = words.Of("Ok Some from try_from from_ref from_le_bytes from_be_bytes from_ne_bytes new_from_array " +
-		"borrow borrow_mut likely unlikely bytes_of cast_slice")
+		"borrow borrow_mut likely unlikely bytes_of cast_slice cast_slice_mut")
 	containers = words.Of("Box Cursor Pubkey Address Rc RefCell")
 	harmless   = words.Of("drop size_of sol_log sol_log_data sol_log_params log set_return_data")
 	equalities = words.Of("cmp_pubkeys pubkey_eq address_eq keys_equal")
@@ -61,6 +62,8 @@ func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value 
 	switch {
 	case owner == "AccountInfo" && args[0].IsAccount():
 		return t.accountMethod(&ast.Node{Span: n.Span, Name: name}, args[0], args[1:])
+	case name == "try_from" && args[0].Kind == model.Info && isBareWrapper(owner):
+		return t.wrapBare(n, wrapperTypes[owner], args[0])
 	case name == "from_ref" && owner == "slice":
 		return compose(model.List, "", args...)
 	case name == "with_capacity":
@@ -86,6 +89,8 @@ func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value 
 	case checkedIntrospection[name] && args[len(args)-1].IsAccount():
 		t.requireAddress(n, args[len(args)-1].Account, "Instructions")
 		return introspected(name)
+	case name == "from_str" && containers[owner] && args[0].Kind == model.Const:
+		return args[0]
 	case name == "check_id":
 		return compare("==", args[0], t.programID(callee))
 	case name == "sol_memcmp", name == "min", name == "max":
@@ -96,6 +101,22 @@ func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value 
 		return v
 	}
 	return nil
+}
+
+func isBareWrapper(name string) bool {
+	wrapper, known := wrapperTypes[name]
+	return known && wrapper <= model.Signer
+}
+
+// wrapBare knows Signer::try_from and its kin, which make the test that the type stands for.
+func (t *tracer) wrapBare(n *ast.Node, wrapper model.Wrapper, info *model.Value) *model.Value {
+	switch wrapper {
+	case model.Signer:
+		t.requireSignature(n.Span, info.Account)
+	case model.Wallet:
+		info.Account.Establish(model.OwnerChecked, t.point(n.Span))
+	}
+	return info
 }
 
 func (t *tracer) wrapped(n *ast.Node, typ string, v *model.Value) *model.Value {
@@ -116,8 +137,12 @@ func isAccounts(v *model.Value) bool { return v.Kind == model.Accounts }
 // pure is a function that only computes. Taking a minimum bounds its arguments.
 func (t *tracer) pure(name string, args []*model.Value) *model.Value {
 	v := compose(model.Computed, name, args...)
+	if name == "min" || name == "max" {
+		v.Type = cmp.Or(args[0].Type, args[len(args)-1].Type)
+	}
 	if name == "min" || name == "clamp" {
 		t.ins.Bounded |= v.Inputs
+		t.ins.Capped |= v.Inputs
 		t.ins.Compared |= v.Inputs
 	}
 	return v

@@ -19,9 +19,13 @@ type local struct {
 	shadowed int
 	// closure is the code that the variable holds, to be traced where it is called.
 	closure *ast.Node
+	// copied is set if it holds a copy of stored state rather than a reference.
+	copied *copyOfState
 }
 
 func (l *locals) mark() int { return len(l.stack) }
+
+func (l *locals) last() *local { return &l.stack[len(l.stack)-1] }
 
 func (l *locals) release(mark int) {
 	for i := len(l.stack) - 1; i >= mark; i-- {
@@ -72,7 +76,7 @@ func (t *tracer) bind(pattern *ast.Node, v *model.Value) {
 	case ast.Struct:
 		for _, member := range pattern.List {
 			if member.X.Kind != ast.Rest {
-				t.bind(member.X, t.field(member, v, member.Name))
+				t.bind(member.X, t.fieldValue(member, v, member.Name))
 			}
 		}
 	case ast.Call:

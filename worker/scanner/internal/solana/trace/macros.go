@@ -13,10 +13,10 @@ var (
 	failures = words.Of("panic unreachable unimplemented todo err bail throw")
 	// inert macros neither check nor keep their arguments.
 	inert = words.Of("msg log emit emit_cpi println eprintln dbg format error write writeln sol_log debug_assert " +
-		"debug_assert_eq debug_assert_ne")
+		"debug_assert_eq debug_assert_ne debug info warn trace emit_stack")
 	guards = words.Of("require assert ensure check validate invariant")
 	// unwrapping macros are those of the vipers crate that pass on what an Option or Result holds.
-	unwrapping = words.Of("unwrap_int unwrap_opt unwrap_checked unwrap_or_err try_or_err")
+	unwrapping = words.Of("unwrap_int unwrap_opt unwrap_checked unwrap_or_err try_or_err unwrap_bump")
 	slicers    = words.Of("array_ref array_mut_ref array_refs mut_array_refs")
 	literals   = words.Of("pubkey address concat env stringify cfg")
 
@@ -24,25 +24,34 @@ var (
 )
 
 func (t *tracer) macro(n *ast.Node) *model.Value {
-	args := t.evalAll(n.List)
-	switch name := n.Name; {
-	case failures[name]:
+	if t.discarded == n && t.givesResult(n) {
+		t.slip(n, model.DroppedVerdict, nil)
+		return unknown
+	}
+	switch {
+	case failures[n.Name]:
+		t.evalAside(n.List)
 		return never
-	case inert[name]:
-		for _, arg := range args {
+	case inert[n.Name]:
+		for _, arg := range t.evalAside(n.List) {
 			if isData(arg) {
 				t.read(n, arg)
 			}
 		}
 		return unknown
+	}
+	args := t.evalAll(n.List)
+	switch name := n.Name; {
 	case literals[name]:
 		return constant(n.Text(t.frame.scope.File.Text))
 	case name == "vec" || name == "seeds" || name == "signer":
 		return compose(model.List, "", args[:min(len(args), model.MaxAccounts)]...)
 	case slicers[name] && len(args) > 0:
+		t.notePeekedWhole(args[0])
 		return t.bytesOf(n, args[0])
 	case guards.Starts(name) && len(args) > 0:
 		if op := comparisons[name[strings.LastIndexByte(name, '_')+1:]]; op != "" && len(args) > 1 {
+			t.noteSelfComparison(n, op, n.List[0], n.List[1])
 			t.require(n, t.binary(n, op, keyOf(args[0]), keyOf(args[1])))
 			return unknown
 		}

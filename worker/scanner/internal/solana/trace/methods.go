@@ -19,7 +19,7 @@ var (
 		"collect take chunks chunks_exact into_inner try_to_vec unwrap_unchecked as_u64 as_u128")
 	// cloning methods are the passing ones that leave the original behind.
 	cloning   = words.Of("clone to_owned into_inner into")
-	iterating = words.Of("iter iter_mut into_iter")
+	iterating = words.Of("iter iter_mut into_iter chunks chunks_exact")
 	// visiting methods call a closure with each element, or with the content of an Option.
 	visiting = words.Of("any all find position filter filter_map find_map map and_then for_each try_for_each " +
 		"is_some_and is_ok_and map_or map_or_else binary_search_by binary_search_by_key retain")
@@ -82,6 +82,9 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 	}
 	if fn := t.ownMethod(receiver, t.nameOf(n)); fn != nil {
 		return t.follow(n, fn, args)
+	}
+	if t.ins.Peek != nil && n.Name != "len" && n.Name != "is_empty" && !passing[n.Name] {
+		t.notePeekedWhole(args...)
 	}
 	if receiver.IsAccount() {
 		if v := cmp.Or(t.steelMethod(n, args), t.solitaireMethod(n, args)); v != nil {
@@ -159,6 +162,9 @@ func (t *tracer) accountMethod(n *ast.Node, receiver *model.Value, args []*model
 	case "load", "load_mut":
 		// A loader tests the tag each time, even one that was made unchecked.
 		account.Grant(model.TagChecked)
+		if name == "load_mut" {
+			account.Grant(model.LoadedMutably)
+		}
 		return contents(account)
 	case "deserialize_data":
 		return t.decode(n, account, n.Y, name, true)
@@ -219,6 +225,9 @@ func (t *tracer) standardMethod(n *ast.Node, args []*model.Value) *model.Value {
 	case name == "key" && len(args) == 1 && mayBeAddress(receiver):
 		// Anchor gives an address this method too.
 		return receiver
+	case receiver.Kind == model.Accounts && strings.HasPrefix(name, "chunks"):
+		// Every chunk is like the first.
+		return compose(model.List, "", receiver)
 	case passing[name]:
 		if receiver.Kind == model.State && cloning[name] {
 			receiver.Account.Grant(model.Copied)
@@ -253,6 +262,8 @@ func (t *tracer) binaryMethod(n *ast.Node, args []*model.Value) *model.Value {
 	case (name == "contains" || name == "intersects") && receiver.Kind == model.State && args[1].Kind == model.Const:
 		// The bitflags crate.
 		return compare("!=", compose(model.Computed, "&", receiver, args[1]), constant("0"))
+	case name == "contains" && isShortList(receiver):
+		return isAmong(args[1], receiver)
 	case relations[name] != "":
 		return t.relate(n, relations[name], receiver, args[1])
 	case encoders.In(name) && isData(args[1]):

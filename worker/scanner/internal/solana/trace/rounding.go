@@ -16,9 +16,26 @@ var (
 
 // rounded notes a call that rounds up or to the nearest, and returns its result.
 func (t *tracer) rounded(n *ast.Node, name string, result *model.Value) *model.Value {
-	if result.Inputs == 0 || result.Kind != model.Computed || !roundsUp(name) {
+	if result.Inputs == 0 || result.Kind != model.Computed && result.Kind != model.List || !roundsUp(name) {
 		return result
 	}
+	if result.Kind == model.List && len(result.Parts) > 0 {
+		// Some return the quotient together with the divisor that fits it.
+		return compose(model.List, "", append([]*model.Value{t.rounding(n, name, result.Parts[0])}, result.Parts[1:]...)...)
+	}
+	return t.rounding(n, name, result)
+}
+
+// roundsByHand reports whether arithmetic is `quotient + 1` or `(a + b - 1) / b`.
+func roundsByHand(v *model.Value) bool {
+	a, b := v.Parts[0], v.Parts[1]
+	if v.Name == "+" {
+		return isLiteral(b, "1") && a.From(model.Divided) && a.From(model.FromState)
+	}
+	return v.Name == "/" && a.Name == "-" && len(a.Parts) == 2 && isLiteral(a.Parts[1], "1") && a.Parts[0].Name == "+"
+}
+
+func (t *tracer) rounding(n *ast.Node, name string, result *model.Value) *model.Value {
 	// The outermost call is the one that a reader would look at.
 	v := compose(model.Computed, name, result)
 	v.Type, v.Origin = result.Type, v.Origin&^model.Fractional

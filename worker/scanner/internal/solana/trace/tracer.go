@@ -76,14 +76,20 @@ type tracer struct {
 	conditional bool
 	// discarded is the last expression whose value nobody looks at.
 	discarded *ast.Node
+	// waived says that `let _` is what discards it.
+	waived bool
 	// destructured is the last expression whose value is taken apart as a tuple.
 	destructured *ast.Node
 	step         int32
 	// loops counts the loops around the present point, and failures the ways to fail that were met so far.
 	loops, failures int
+	// asides counts the errors and log messages around the present point. Nothing in one checks anything.
+	asides int
+	// changes counts the writes, debits and calls of other programs.
+	changes int
 	// closures counts the calls of closures that are under way.
 	closures int
-	// validations counts the tests of an address, owner or signature, and the accounts handed to absent code.
+	// validations counts the tests of an address, owner or signature, and the accounts saved or handed to absent code.
 	validations int
 }
 
@@ -163,7 +169,7 @@ func (t *tracer) begin(ins *model.Instruction) {
 // end keeps the instruction if any rule could have something to say about it.
 func (t *tracer) end() {
 	ins := t.ins
-	calls := len(ins.CPIs) + len(ins.Prices) + len(ins.Derivations) + len(ins.Calls)
+	calls := len(ins.CPIs) + len(ins.Prices) + len(ins.Derivations) + len(ins.Calls) + len(ins.Slips)
 	if len(ins.Accounts)+len(ins.Operations)+calls > 0 || ins.ForwardsTo != "" {
 		ins.Summarize()
 		t.program.Instructions = append(t.program.Instructions, ins)

@@ -123,6 +123,10 @@ func isFractional(typ string) bool {
 // typed adds a declared type to a value that has none.
 func (t *tracer) typed(v *model.Value, typ *ast.Node) *model.Value {
 	typ = bareType(typ)
+	if typ.Is(ast.Path) && typ.Name == "u128" && v.Type == "u64" {
+		// It was widened by `into`, which leaves no trace.
+		return converted(v, typ.Name)
+	}
 	if !typ.Is(ast.Path) || v.Type != "" {
 		return v
 	}

@@ -47,6 +47,7 @@ func (t *tracer) assign(n *ast.Node) {
 		value = t.binary(n, op, target, value)
 	}
 	t.store(n, target, value)
+	t.noteChange(n, n.X)
 }
 
 // noteSum knows a total that grows, in a loop, by a field of the account that the loop is at.
@@ -84,6 +85,7 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 		t.ins.Passed |= value.Inputs
 	}
 	t.ins.Used |= value.Inputs
+	t.changes++
 	op, operand := "=", value
 	if value.Kind == model.Computed && len(value.Parts) == 2 && sameThing(value.Parts[0], target) {
 		op, operand = value.Name, value.Parts[1]
@@ -123,6 +125,7 @@ func sameThing(a, b *model.Value) bool {
 
 func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model.Value) {
 	account, field := target.Account, target.Name
+	t.changes++
 	if value.Any(isClosedMark) {
 		account.Grant(model.Closed)
 	}

@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/solana/model"
+)
+
+// The shared checks want two siblings to agree. These compare an instruction with its one mirror image,
+// as a sale is with a purchase, which is all that a small program has.
+
+// stop is a flag that has to be off for one of the users' instructions to move funds.
+type stop struct {
+	ins *model.Instruction
+	model.Check
+}
+
+func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
+	stops := map[model.TypeID][]stop{}
+	perInstruction(func(_ *analysis.Pass, ins *model.Instruction) {
+		for _, check := range ins.Checks {
+			flag := check.Test
+			if flag.Kind == model.State && flag.Type == "bool" && !check.Truth && check.IsDemand() && isTrade(ins) {
+				list := stops[flag.Account.TypeID()]
+				model.Append(&list, stop{ins, check})
+				stops[flag.Account.TypeID()] = list
+			}
+		}
+	})(pass, program)
+	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
+		known := stops[account.TypeID()]
+		// With more witnesses than one, the shared check has had its say.
+		if len(known) != 1 || !isTrade(ins) || !paysOut(ins) || !account.Existing() || account.Ever(model.ContentsVetted) {
+			return
+		}
+		witness := known[0]
+		if isHoldersRecord(ins, account) || testsAnyState(ins, account) || !undoes(ins, witness.ins) {
+			return
+		}
+		hit := pass.Reportf(entrySite(ins), "`%s` pays out without testing `%s.%s`, which stops `%s`, its counterpart.",
+			ins.Name, account.Type, witness.Test.Path(), witness.ins.Name)
+		// Users are often left a way out on purpose.
+		hit.Relate(witness.Site, "it is tested here").Confidence = report.LowConfidence
+	})(pass, program)
+}
+
+func entrySite(ins *model.Instruction) analysis.Site {
+	body := ins.Body
+	return analysis.Site{File: body.File.File, Span: body.Item.NameSpan, Function: body.Item.Name}
+}
+
+// isTrade reports whether users move funds with the instruction.
+func isTrade(ins *model.Instruction) bool {
+	return ins.Exposed && len(ins.Unseen) == 0 && (ins.TakesPayment || paysOut(ins)) && (!ins.Restricted() || isUsers(ins))
+}
+
+func paysOut(ins *model.Instruction) bool {
+	return ins.AnyCPI((*model.CPI).PaysOut) || ins.AnyAccount(func(a *model.Account) bool { return len(a.Debits) > 0 })
+}
+
+// testsAnyState reports whether the instruction has a rule of its own for when it may run.
+func testsAnyState(ins *model.Instruction, account *model.Account) bool {
+	isPhase := func(v *model.Value) bool {
+		return v.Kind == model.State && v.Account == account && (v.Type == "bool" || v.Name != "" && v.Decl != nil)
+	}
+	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isPhase) })
+}
+
+// undoes reports whether an instruction takes from a figure of a pool what the other adds to it, and no
+// record of the caller's says that the funds are theirs.
+func undoes(ins, other *model.Instruction) bool {
+	if ins.AnyAccount(func(a *model.Account) bool { return a.Existing() && isHoldersRecord(ins, a) }) {
+		return false
+	}
+	return ins.AnyAccount(func(a *model.Account) bool {
+		return a.AnyWrite(func(w model.Write) bool { return w.Op == "-" && adds(other, a.TypeID(), w.Field) != nil })
+	})
+}
+
+// adds finds where an instruction adds to a field of that type of account.
+func adds(ins *model.Instruction, typ model.TypeID, field string) *model.Write {
+	for _, account := range ins.Accounts {
+		isIt := func(w model.Write) bool { return w.Op == "+" && w.Field == field }
+		if write := first(account.Writes, isIt); write != nil && account.TypeID() == typ {
+			return write
+		}
+	}
+	return nil
+}
+
+// checkMirroredTotals finds a total that rises with users' balances and is divided by, and does not fall with them.
+func checkMirroredTotals(pass *analysis.Pass, program *model.Program) {
+	perAccount(func(pass *analysis.Pass, ins *model.Instruction, record *model.Account) {
+		for _, holding := range ins.Schema.Of(record).Holdings {
+			debit := first(record.Writes, func(w model.Write) bool { return w.Op == "-" && w.Field == holding.Field })
+			if debit == nil || !isHoldersRecord(ins, record) || !paysOut(ins) || len(ins.Unseen) > 0 {
+				continue
+			}
+			pool, total := totalBeside(holding)
+			if total == nil || !program.Divisors[total.Field] || slices.Contains(ins.Schema.Of(pool).Lowered, total.Field) {
+				continue
+			}
+			hit := pass.Reportf(debit.Site, "`%s` lowers `%s.%s` and not `%s.%s`, which `%s` raises with it and which "+
+				"shares are worked out from.",
+				ins.Name, record.Type, holding.Field, pool.Type, total.Field, holding.Instruction.Name)
+			hit.Relate(total.Site, "it is raised here").Cause = debit.Site
+		}
+	})(pass, program)
+}
+
+// totalBeside finds the field of another account that rises by as much as a holding does.
+func totalBeside(holding model.Holding) (pool *model.Account, total *model.Write) {
+	credit := adds(holding.Instruction, holding.Account.TypeID(), holding.Field)
+	for _, account := range holding.Instruction.Accounts {
+		isAlike := func(w model.Write) bool { return w.Op == "+" && w.Value.Same(credit.Value) }
+		if total := first(account.Writes, isAlike); total != nil && account.TypeID() != holding.Account.TypeID() {
+			return account, total
+		}
+	}
+	return nil, nil
+}
