@@ -104,6 +104,9 @@ func (x *exporter) roleName(v *flow.Value) string {
 	switch {
 	case v.Kind == flow.State && (v.Type == sema.Bytes32Type || v.Type.Kind == sema.Unknown):
 		return v.Name
+	case v.Kind == flow.Text && strings.HasPrefix(v.Name, `\x19`), v.Kind == flow.Opaque && v.Name == "memory":
+		// These are parts of a digest: the prefix of a signed message, and what assembly has laid out.
+		return ""
 	case v.Kind == flow.Text, v.Kind == flow.Opaque && v.IsConstant() && len(v.Args) == 0:
 		return v.Name
 	}
