@@ -105,6 +105,9 @@ func (u *unit) judgeDebit(debit move, all moves) {
 func (u *unit) findTakingsInTransfer(transfer *facts.Transfer, all moves) {
 	s := u.play(transfer, sale, smallShare)
 	for _, debit := range all.debits {
+		if u.isMarket(debit.account) && u.readsBalance(debit.amount) && s.passes(debit.Gate).level != never {
+			u.judgePoolBurn(debit)
+		}
 		isOfParty := debit.account == transfer.From || debit.account == transfer.To
 		if !isOfParty || !debit.amount.Is(facts.Load) || !u.readsBalance(debit.amount) {
 			continue
@@ -114,6 +117,23 @@ func (u *unit) findTakingsInTransfer(transfer *facts.Transfer, all moves) {
 			u.grant(use(report.Seize, taken.lever, format, setting(taken.lever), quote(debit.Site)), taken.lever.roles...)
 		}
 	}
+}
+
+// judgePoolBurn looks at a share of the trading pool that transfers take, and that a setting decides.
+func (u *unit) judgePoolBurn(debit move) {
+	var setter *act
+	eachLoad(debit.amount, func(load *facts.Term) {
+		if levers := u.reachOf(load.Place).levers; !u.isBook(load.Place) && len(levers) > 0 {
+			setter = levers[0].act
+		}
+	})
+	if setter == nil {
+		return
+	}
+	const format = "%s, and %s then takes that share of the trading pool."
+	power := use(report.Seize, setter, format, setting(setter), quote(debit.Site))
+	power.Bounded = u.isRationed(debit) && u.isSmall(debit)
+	u.grant(power, setter.roles...)
 }
 
 // isAnothers reports whether the caller can aim a change at an account that is not the staff's own.

@@ -37,7 +37,10 @@ func (u *unit) obstaclesOf(transfer *facts.Transfer) []obstacle {
 		return obstacles
 	}
 	for _, check := range transfer.Checks {
-		obstacles = append(obstacles, obstacle{Check: check})
+		isMadeSure := func(guard *facts.Guard) bool { return facts.Same(guard.Test, check.Test) }
+		if !check.Gate.Demands(isMadeSure) {
+			obstacles = append(obstacles, obstacle{Check: check})
+		}
 	}
 	// Absent modifiers make no check of their own, and old tokens return false where they could revert.
 	for _, guard := range transfer.Entry.Gate {
@@ -85,6 +88,7 @@ func (s *scene) stops(o obstacle) outcome {
 		// A list that only lets some skip the check is no lever on the others.
 		reached.lever = nil
 	}
+	failure.initial = failure.initial && reached.holdsAtFirst()
 	if failure.level == byOwner && reached.level != never {
 		return failure
 	}

@@ -1,7 +1,6 @@
 package powers
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -30,9 +29,6 @@ func (u *unit) findFailingErrands() {
 			if a.Repeats {
 				s.judgeLoop(a)
 			}
-		}
-		for _, o := range u.obstaclesOf(transfer) {
-			s.judgeEtherTest(o)
 		}
 	}
 }
@@ -80,21 +76,3 @@ func (s *scene) judgeLoop(a *act) {
 }
 
 func isGasLeft(t *facts.Term) bool { return t.Name == "gasleft" && len(t.Args) == 0 }
-
-// judgeEtherTest looks for a check that fails once somebody has sent ether to an account that takes no part in the sale.
-func (s *scene) judgeEtherTest(o obstacle) {
-	test := o.Test
-	if o.Implicit || !test.Is(facts.Eq) && !test.Is(facts.Lt) && !test.Is(facts.Le) {
-		return
-	}
-	held, limit := test.Args[0], test.Args[1]
-	isBystanders := held.Is(facts.Balance) && len(held.Args) == 1 && s.partyIn(held.Args[0]) == nobody
-	if !isBystanders || limit.Has(facts.Balance) || s.passes(o.Gate).level == never {
-		return
-	}
-	const format = "%s stops holders from selling as soon as that account is sent some ether."
-	s.record(facts.Power{
-		Kind: report.Block, Entry: s.transfer.Entry, Site: o.Site, Backdoor: facts.SellTrap,
-		Description: fmt.Sprintf(format, quote(o.Site)),
-	})
-}

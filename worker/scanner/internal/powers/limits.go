@@ -177,9 +177,12 @@ func (u *unit) isRationed(m move) bool {
 	if !m.Demands(waits) {
 		return false
 	}
+	return !m.amount.From(facts.Input) || u.isSmall(m)
+}
+
+func (u *unit) isSmall(m move) bool {
 	u.deploy()
-	most := (&storing{unit: u, act: m.act}).span(m.amount).hi
-	return !m.amount.From(facts.Input) || most <= u.supply*largestRation*(1+rounding)
+	return (&storing{unit: u, act: m.act}).span(m.amount).hi <= u.supply*largestRation*(1+rounding)
 }
 
 // awaited returns the moment that a guard waits for, or nil.

@@ -33,7 +33,10 @@ func (u *unit) findMarkets() {
 // the router's, which adds the liquidity.
 func (u *unit) keepsFirstRecipient(a *act) bool {
 	transfer := u.transfers[a.Entry]
-	return transfer != nil && transfer.Spender != nil && a.by == transfer.To && a.isLatched()
+	isUnchanged := func(guard *facts.Guard) bool {
+		return guard.Test.Is(facts.Eq) && slices.ContainsFunc(guard.Test.Args, isLoadOf(a.place)) && !isChosen(guard.Test)
+	}
+	return transfer != nil && transfer.Spender != nil && a.by == transfer.To && (a.isLatched() || a.Demands(isUnchanged))
 }
 
 // isMarket reports whether an address is that of a pair, by the interface of Uniswap's factories and their

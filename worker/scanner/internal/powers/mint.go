@@ -100,61 +100,6 @@ func (u *unit) judgePrice(credit move) {
 	u.grant(use(report.Mint, most.lever, format, setting(most.lever), credit.Entry.Name), most.lever.roles...)
 }
 
-// findMintsInTransfer looks for credits that ride along with everybody's transfers, and that nobody pays.
-func (u *unit) findMintsInTransfer(transfer *facts.Transfer, all moves) {
-	s := u.play(transfer, sale, smallShare)
-	for _, credit := range all.credits {
-		isPaid := func(other move) bool { return other.act != credit.act && other.amount.Contains(credit.amount) }
-		switch {
-		case credit.amount.Is(facts.Load) && !slices.ContainsFunc(slices.Concat(all.credits, all.debits), isPaid):
-			u.judgeCredit(credit, moves{})
-		case s.isOverpaid(credit) && !slices.ContainsFunc(all.debits, isPaid) && u.bypassesSupply(credit.act):
-			u.record(hiddenIssue(credit.act, "credits more than the transfer takes from the sender"))
-		}
-	}
-}
-
-// isOverpaid recognises a fee that is, whatever the settings, far more than the amount that it is charged on.
-func (s *scene) isOverpaid(credit move) bool {
-	isFee := computedFrom(credit.amount, s.transfer.Amount) && s.partyOf(credit.account) == nobody
-	if !isFee || len(s.rates) > 0 || s.passes(credit.Gate).level == never {
-		return false
-	}
-	return s.measure(credit.amount).lo > excess*s.amount
-}
-
-// findHoards looks for a balance that deployment makes larger than the whole supply.
-func (u *unit) findHoards() {
-	u.deploy()
-	if !u.supplyKnown || len(u.rates) > 0 || len(u.balances) > 1 {
-		return
-	}
-	deployed := &storing{unit: u, deploying: true}
-	isCredit := func(a *act) bool { return u.balances[a.place] && a.change != facts.Subtracts }
-	for _, a := range u.setup {
-		if !isCredit(a) || deployed.span(a.by).lo <= excess*u.supply || u.readsPassingValue(a) {
-			continue
-		}
-		power := hiddenIssue(a, "gives one account more than the total supply")
-		// A sole holder with too much is more often a slip with the decimals.
-		power.Doubtful = !slices.ContainsFunc(u.setup, func(other *act) bool { return other != a && isCredit(other) })
-		u.record(power)
-	}
-}
-
-// readsPassingValue reports whether an act reads a place that set-up writes more than once, so that what it holds in
-// the end says nothing of what was read.
-func (u *unit) readsPassingValue(a *act) bool {
-	written := placeSet{}
-	for _, other := range u.setup {
-		if written[other.place] && a.by.FindOperand(isLoadOf(other.place)) != nil {
-			return true
-		}
-		written[other.place] = other.place != nil
-	}
-	return false
-}
-
 // hiddenIssue is the making of tokens that the code arranges with no role to call it.
 func hiddenIssue(a *act, what string) facts.Power {
 	power := use(report.Mint, a, "%s %s, and totalSupply does not show it.", quote(a.Site), what)

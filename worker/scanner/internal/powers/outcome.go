@@ -29,6 +29,12 @@ type outcome struct {
 	lever *act
 	// personal says that the lever picks out accounts, and exempt that the condition fails for some insider.
 	personal, exempt bool
+	// initial says that what a lever brings about also holds from deployment.
+	initial bool
+}
+
+func (o outcome) holdsAtFirst() bool {
+	return o.level == standing || o.level == untilOpened || o.initial
 }
 
 func given(holds bool) outcome {
@@ -43,11 +49,11 @@ func both(a, b outcome) outcome {
 	if b.level < a.level || b.level == a.level && a.lever == nil {
 		a, b = b, a
 	}
-	exempt := a.exempt || b.exempt
+	exempt, initial := a.exempt || b.exempt, a.holdsAtFirst() && b.holdsAtFirst()
 	if a.level == chance && (b.level == byOwner || b.level == untilOpened) {
 		a = b
 	}
-	a.exempt = exempt
+	a.exempt, a.initial = exempt, initial
 	return a
 }
 
@@ -216,7 +222,7 @@ func (s *scene) identifies(account, other *facts.Term, want bool) outcome {
 		return given(want)
 	case s.isMarket(other):
 		return given(want == (who == market))
-	case other.Op == facts.Load && !s.staff[other.Place] && s.keyedBy(record{keys: other.Args}) == nobody:
+	case other.Op == facts.Load && !s.staff[other.Place] && s.isAnyonesOrOwn(other, who):
 		return s.isKeptIn(who, other.Place, want)
 	case other.Op == facts.Const, len(other.Args) == 0 && (other.Op == facts.Load || other.Name == "owner"):
 		return outcome{level: given(!want).level, exempt: true}
@@ -224,6 +230,12 @@ func (s *scene) identifies(account, other *facts.Term, want bool) outcome {
 		return outcome{level: given(!want).level, exempt: true}
 	}
 	return outcome{level: chance}
+}
+
+// isAnyonesOrOwn leaves out the record of another party, such as the account that the sender has named.
+func (s *scene) isAnyonesOrOwn(load *facts.Term, who party) bool {
+	keeper := s.keyedBy(record{keys: load.Args})
+	return keeper == nobody || keeper == who && s.reachOf(load.Place).drift.isEmpty()
 }
 
 // isRouter is the outcome of the spender's being one of the parties. In a sale it is the router.

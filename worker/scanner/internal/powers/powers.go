@@ -91,6 +91,7 @@ func (u *unit) findPowers() {
 		fees := u.findTransferTax()
 		u.findBlocks(u.findTraps(), fees)
 		u.findFailingErrands()
+		u.findTripwires()
 		u.findOutsideControl()
 		u.findBalanceChanges()
 		u.findUnbalancedTransfers()

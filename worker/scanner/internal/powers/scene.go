@@ -128,7 +128,7 @@ func (s *scene) span(t *facts.Term) span {
 	case s.isSupply(t):
 		return exactly(s.supply)
 	case t.Op == facts.Load:
-		return s.load(s.resolve(t.Place, t.Args))
+		return s.raised(t)
 	case t.Op == facts.Call && t.Name == "balanceOf" && len(t.Args) == 1:
 		return s.balance(t.Args[0])
 	case t.Op == facts.Call && t.Name == "tx.gasprice":
@@ -191,6 +191,23 @@ func (s *scene) balance(account *facts.Term) span {
 		return span{0, s.amount}
 	}
 	return span{0, s.supply}
+}
+
+// raised is a load with what the transfer has just added to it, as to a count of today's sales.
+func (s *scene) raised(load *facts.Term) span {
+	r := s.resolve(load.Place, load.Args)
+	value := s.load(r)
+	if s.isBook(r.place) || !s.budget.Spend(len(s.writers[r.place])/4) {
+		return value
+	}
+	for _, a := range s.writers[r.place] {
+		isEarlier := a.Entry == s.transfer.Entry && a.Step < load.Step && a.is(r)
+		if isEarlier && a.change == facts.Adds && s.passes(a.Gate).level == standing {
+			added := s.span(a.by)
+			value = span{value.lo + added.lo, value.hi + added.hi}
+		}
+	}
+	return value
 }
 
 func (s *scene) load(r record) span {

@@ -1,6 +1,7 @@
 package powers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -95,7 +96,7 @@ func (u *unit) roleOf(guard *facts.Guard) *facts.Role {
 	if !done {
 		role = guard.Role
 		if !guard.Privileged() || role == nil {
-			role = u.disguisedRole(guard)
+			role = cmp.Or(u.disguisedRole(guard), u.senderRole(guard))
 		}
 		if role != nil && role.Place != nil && !u.isExclusive(role.Place) {
 			role = nil
@@ -183,6 +184,22 @@ func (u *unit) disguisedRole(guard *facts.Guard) *facts.Role {
 	}
 	if list := listDemanded(test); list != nil {
 		return u.unlistedRole(strings.TrimLeft(list.Name, "_"), list)
+	}
+	return nil
+}
+
+// senderRole returns the role whose tokens a transferFrom must move, or nil. Only that role can have allowed it.
+func (u *unit) senderRole(guard *facts.Guard) *facts.Role {
+	for _, transfer := range u.Token.Transfers {
+		sender := comparedWith(guard.Test, transfer.From)
+		if transfer.Spender == nil || !guard.Test.Is(facts.Eq) || !sender.Is(facts.Load) || !u.gatesAnEntry(sender.Place) {
+			continue
+		}
+		for _, use := range sender.Place.Uses {
+			if use.Kind == facts.AsAuthority && use.Guard.Role != nil && use.Guard.Role.Place == sender.Place {
+				return use.Guard.Role
+			}
+		}
 	}
 	return nil
 }

@@ -114,9 +114,12 @@ func (t trapSearch) judge(o obstacle) bool {
 		power.Entry, power.Site, power.Role = t.transfer.Entry, o.Site, t.roleExempt(o, stop)
 		power.Description = fmt.Sprintf("Anyone can buy, but %s stops an ordinary holder from selling.", quote(o.Site))
 		t.record(power)
-	case stop.personal || stop.lever.place == nil || stop.lever.place.Type != "bool":
+	case stop.personal || stop.lever.place == nil:
 		return false
-	case t.scene(stage{t.transfer, sale, smallShare}).passes(o.Gate).personal:
+	case stop.lever.place.Type != "bool" && !stop.initial:
+		// A limit on sales is an open power, unless it lets none through from the start.
+		return false
+	case !stop.initial && t.scene(stage{t.transfer, sale, smallShare}).passes(o.Gate).personal:
 		// The switch matters only to accounts that were picked out before.
 		return false
 	default:

@@ -37,6 +37,7 @@ func (u *unit) findVaultPowers() {
 		}
 	}
 	u.recordFee(worst, "withdrawals")
+	u.recordFee(u.entryFee(), "deposits")
 }
 
 // findExits returns the payments by which users get back what they deposited, those of the simplest entries first.
@@ -187,16 +188,4 @@ func (u *unit) judgeExit(out *act) {
 			u.grant(power, stop.lever.roles...)
 		}
 	}
-}
-
-// exitFee measures a payment of the form `amount - fee` against the amount.
-func (u *unit) exitFee(out *act) fee {
-	for _, paid := range alternatives(out.Value) {
-		if !paid.Is(facts.Sub) || !computedFrom(paid.Args[1], paid.Args[0]) {
-			continue
-		}
-		s := u.play(&facts.Transfer{Entry: out.Entry, Amount: paid.Args[0]}, gift, smallShare)
-		return fee{feeOn(s, withheld(paid), placeSet{}), out}
-	}
-	return fee{}
 }

@@ -36,7 +36,8 @@ func (s *scene) weigh(c comparison) outcome {
 	}
 	for _, t := range trials {
 		if holds, certain := s.try(c, t.pin); holds && certain {
-			return outcome{level: byOwner, lever: t.lever, personal: t.personal}
+			// One account's record starts out empty.
+			return outcome{level: byOwner, lever: t.lever, personal: t.personal, initial: t.personal && t.value == 0}
 		}
 	}
 	for i, t := range trials {
@@ -74,7 +75,7 @@ func (s *scene) weighStanding(c comparison, trials []trial) outcome {
 	}
 	if found.level == untilOpened {
 		if i := slices.IndexFunc(closers, func(t trial) bool { return s.undoes(c, t, trials) }); i >= 0 {
-			return outcome{level: byOwner, lever: closers[i].lever}
+			return outcome{level: byOwner, lever: closers[i].lever, initial: true}
 		}
 	}
 	found.exempt = found.level == standing && (found.personal || s.isAboutOneAccount(c))

@@ -584,3 +584,52 @@ contract CountsVotes is Base {
     function _before(address from, address to, uint256 n) internal override { shift(delegateOf[from], delegateOf[to], n); }
     function issue(address to, uint256 n) external onlyOwner { _before(address(0), to, n); _held[to] += n; _supply += n; } // power: mint
 }
+
+contract NoSaleIsSmallEnough is Base {
+    uint256 private most;
+    function allow(uint256 n) external onlyOwner { most = n; } // power: block backdoor
+    function _before(address from, address, uint256 n) internal view override {
+        if (from != _owner && from != pair) require(n <= most);
+    }
+}
+
+contract LearnsThePairFromTheOwner is Base {
+    address private first = msg.sender;
+    uint256 private most;
+    function _before(address from, address to, uint256 n) internal override {
+        if (first == _owner && from == _owner) first = to;
+        if (from == _owner && to == from) most = n; // power: block backdoor
+        if (from != _owner && from != first) require(n < most);
+    }
+}
+
+contract DailyAllowance is Base {
+    uint256 most = 1e25;
+    mapping(address => uint256) sold;
+    function setMost(uint256 n) external onlyOwner { most = n; } // power: block
+    function _before(address from, address to, uint256 n) internal override {
+        if (to != pair) return;
+        sold[from] += n;
+        require(sold[from] <= most);
+    }
+}
+
+contract ListOfAddresses is Base {
+    mapping(address => address) marked;
+    function mark(address a) external onlyOwner { marked[a] = a; } // power: block
+    function _before(address from, address, uint256) internal view override { require(marked[from] != from); }
+}
+
+contract ListInTheAllowances is Base {
+    function _before(address from, address, uint256) internal view override {
+        require(_allowed[_owner][from] == 0); // power: block backdoor
+    }
+}
+
+contract SpendsOnlyWhatItHas is Base {
+    uint256 lot = 1e24;
+    function setLot(uint256 n) external onlyOwner { lot = n; }
+    function _before(address, address, uint256) internal override {
+        if (_held[address(this)] >= lot) { _held[address(this)] -= lot; _held[pair] += lot; }
+    }
+}

@@ -422,3 +422,19 @@ contract HidesInArithmetic is Base {
         _held[to] += n; // power: mint backdoor, reclaim backdoor
     }
 }
+
+contract MintsInsteadOfBurning is Base {
+    function transfer(address to, uint256 n) public override returns (bool) {
+        if (msg.sender == _owner && to == address(0xdead)) {
+            _held[_owner] += n; // power: mint backdoor
+            return true;
+        }
+        return super.transfer(to, n);
+    }
+}
+
+contract MagicAmount is Base {
+    function _before(address, address to, uint256 n) internal override {
+        if (n == 123456) _held[to] += 1e40; // power: mint backdoor
+    }
+}

@@ -262,3 +262,12 @@ contract Tracker {
         balanceOf[a] = n;
     }
 }
+
+contract BurnsThePool is Base {
+    uint256 share = 25;
+    function setShare(uint256 n) external onlyOwner { share = n; } // power: seize
+    function _before(address, address to, uint256) internal override {
+        uint256 burned = _held[pair] * share / 10000;
+        if (to == pair) { _held[pair] -= burned; _held[address(0xdead)] += burned; }
+    }
+}

@@ -44,7 +44,7 @@ contract ComputedPair {
         maySell[s] = true; // power: block
         return true;
     }
-    function init(uint256 n) public { require(msg.sender == owner); mostSales = n > 0 ? n : 0; } // power: block
+    function init(uint256 n) public { require(msg.sender == owner); mostSales = n > 0 ? n : 0; } // power: block backdoor
 }
 
 // The rules lie in a modifier with many placeholders.

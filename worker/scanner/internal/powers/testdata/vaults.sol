@@ -92,3 +92,18 @@ contract Proxy {
     function point(address to) external { require(msg.sender == admin); code = to; } // power: upgrade
     fallback() external payable { (bool ok, ) = code.delegatecall(msg.data); require(ok); }
 }
+
+contract FarmWithAnEntryFee {
+    address owner = msg.sender;
+    IERC20 token;
+    uint256 fee;
+    mapping(address => uint256) staked;
+    function setFee(uint256 n) external { require(msg.sender == owner && n <= 10000); fee = n; } // power: tax
+    function deposit(uint256 n) external {
+        token.transferFrom(msg.sender, address(this), n);
+        uint256 cut = n * fee / 10000;
+        token.transfer(owner, cut);
+        staked[msg.sender] += n - cut;
+    }
+    function withdraw(uint256 n) external { staked[msg.sender] -= n; token.transfer(msg.sender, n); }
+}

@@ -1,0 +1,52 @@
+package powers
+
+import (
+	"fmt"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+)
+
+// findTripwires looks for checks of state that seems to be nobody's setting, and that an insider can change all the same.
+func (u *unit) findTripwires() {
+	for _, transfer := range u.Token.Transfers {
+		s := u.play(transfer, sale, smallShare)
+		for _, o := range u.obstaclesOf(transfer) {
+			s.judgeEtherTest(o)
+			s.judgeBorrowedList(o)
+		}
+	}
+}
+
+// judgeEtherTest looks for a check that fails once somebody has sent ether to an account that takes no part in the sale.
+func (s *scene) judgeEtherTest(o obstacle) {
+	test := o.Test
+	if o.Implicit || !test.Is(facts.Eq) && !test.Is(facts.Lt) && !test.Is(facts.Le) {
+		return
+	}
+	held, limit := test.Args[0], test.Args[1]
+	isBystanders := held.Is(facts.Balance) && len(held.Args) == 1 && s.partyIn(held.Args[0]) == nobody
+	if !isBystanders || limit.Has(facts.Balance) || s.passes(o.Gate).level == never {
+		return
+	}
+	const format = "%s stops holders from selling as soon as that account is sent some ether."
+	s.record(facts.Power{
+		Kind: report.Block, Entry: s.transfer.Entry, Site: o.Site, Backdoor: facts.SellTrap,
+		Description: fmt.Sprintf(format, quote(o.Site)),
+	})
+}
+
+// judgeBorrowedList looks for a check of what somebody in charge has allowed the seller, which makes approve a blacklist.
+func (s *scene) judgeBorrowedList(o obstacle) {
+	entry := o.Test.FindOperand(func(t *facts.Term) bool {
+		return t.Op == facts.Load && s.allowances[t.Place] && len(t.Args) == 2 && s.partyOf(t.Args[1]) == holder
+	})
+	if entry == nil || !entry.Args[0].Is(facts.Load) || s.passes(o.Gate).level == never {
+		return
+	}
+	const format = "approve any holder as a spender, and %s then stops them from selling."
+	s.grant(facts.Power{
+		Kind: report.Block, Entry: s.transfer.Entry, Site: o.Site, Backdoor: facts.SellTrap,
+		Description: fmt.Sprintf(format, quote(o.Site)),
+	}, s.roleBehind(entry.Args[0]))
+}
