@@ -115,7 +115,7 @@ func (u *unit) approval(a *act) (owner, spender *facts.Term) {
 // judgeApproval looks for an allowance that is granted in a holder's name.
 func (u *unit) judgeApproval(a *act) {
 	owner, spender := u.approval(a)
-	if owner == nil || a.by.Is(facts.Sub) || spender.IsZero() || facts.Same(owner, spender) {
+	if owner == nil || a.by.Is(facts.Sub) || spender.IsZero() || facts.Same(owner, spender) || u.isKnownRouter(spender) {
 		return
 	}
 	roles, transfer := a.roles, u.transfers[a.Entry]

@@ -35,7 +35,9 @@ func (u *unit) singlesOut(t *facts.Term, isAccount func(*facts.Term) bool) bool 
 		isKept := !isChosen(other) && !other.IsZero() && other.Op != facts.Self && !u.isMarket(other)
 		return account.Op != facts.OneOf && account.FindOperand(isAccount) != nil && isKept
 	case facts.Load:
-		return len(t.Args) > 0 && isAccount(t.Args[len(t.Args)-1]) && u.isExclusive(t.Place)
+		// A table of numbers can give the pair one and an insider another.
+		isMixed := u.marketLists[t.Place] && t.Place.Type != "bool" && len(u.writers[t.Place]) == 0
+		return len(t.Args) > 0 && isAccount(t.Args[len(t.Args)-1]) && (isMixed || u.isExclusive(t.Place))
 	case facts.Call:
 		return t.Name == "hasRole" && len(t.Args) == 2 && isAccount(t.Args[1])
 	}

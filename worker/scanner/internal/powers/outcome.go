@@ -201,10 +201,18 @@ func (s *scene) onEachPath(value *facts.Term, outcomeOf func(*facts.Term) outcom
 			taken = s.passes(gate)
 		}
 		if taken.level != never {
-			best = anyOf(best, both(taken, outcomeOf(arg)))
+			best = anyOf(best, onPath(taken, outcomeOf(arg), arg))
 		}
 	}
 	return best
+}
+
+// onPath is both, except that no lever brings about what turns on a value that is not modelled.
+func onPath(taken, result outcome, value *facts.Term) outcome {
+	if isUnknown := value.Op == facts.Other || value.Op == facts.Member; isUnknown && result.level == chance {
+		return result
+	}
+	return both(taken, result)
 }
 
 // identifies is the outcome of an account's being, or not being, some other.

@@ -12,6 +12,8 @@ import (
 const (
 	// registry1820 is the shared registry that ERC-777 tokens ask for each holder's own hooks.
 	registry1820 = "1820a4b7618bde71dce8cdc73aab6c95905fad24"
+	// These are Uniswap's and PancakeSwap's routers, which spend only their caller's tokens.
+	uniswapRouter, pancakeRouter = "7a250d5630b4cf539739df2c5dacb4c659f2488d", "10ed43c718714eb63d5aa57b78b54704e256024e"
 	// sanctionsOracle is Chainalysis's public list of sanctioned accounts.
 	sanctionsOracle = "40c57923924b5c5c5455c48d93317139addac8fb"
 )
@@ -80,6 +82,13 @@ func (u *unit) isExchange(target *facts.Term) bool {
 	})
 }
 
+// isKnownRouter reports whether an address is, for good, that of a well-known router.
+func (u *unit) isKnownRouter(address *facts.Term) bool {
+	isRouter := func(t *facts.Term) bool { return holdsAddress(t, uniswapRouter) || holdsAddress(t, pancakeRouter) }
+	setsRouter := func(a *act) bool { return a.place == address.Place && a.by.Is(facts.Const) && isRouter(a.by) }
+	return u.isConstant(address) && (isRouter(address) || address.Is(facts.Load) && slices.ContainsFunc(u.setup, setsRouter))
+}
+
 func (s *scene) isToldOfHolder(question facts.Question) bool {
 	isParty := func(t *facts.Term) bool { return s.partyOf(t) == holder || s.partyOf(t) == market }
 	return slices.ContainsFunc(question.Args, func(arg *facts.Term) bool { return arg.FindOperand(isParty) != nil })
@@ -118,7 +127,7 @@ func (u *unit) recordOutsider(has say, transfer *facts.Transfer, question facts.
 	})
 	isKnown := question.Known || isShown && (question.Name == "call" || u.isOfProject(question.Target, transfer))
 	// A proxy that shows its code's address has the power to upgrade, and no other.
-	if isKnown && setter == nil || question.Name == "delegatecall" && (isShown || setter != nil) {
+	if isKnown && setter == nil || question.Name == "delegatecall" && (isShown || isOpenUpgrade(setter)) {
 		return
 	}
 	power := facts.Power{Kind: has.kind, Entry: transfer.Entry, Site: question.Site}
@@ -138,6 +147,11 @@ func (u *unit) recordOutsider(has say, transfer *facts.Transfer, question facts.
 	power.Description = fmt.Sprintf(format, setting(setter), quote(question.Site), has.what)
 	power.Entry = setter.Entry
 	u.grant(power, setter.roles...)
+}
+
+// isOpenUpgrade leaves out a setter that hides in the token's own interface.
+func isOpenUpgrade(setter *act) bool {
+	return setter != nil && setter.Entry.Gate.Demands(testsCaller)
 }
 
 // isOfProject reports whether another unit of the project offers what a transfer asks of an address, and so may be

@@ -119,14 +119,26 @@ func (u *unit) grant(power facts.Power, roles ...*facts.Role) {
 	if len(roles) == 0 {
 		u.record(power)
 	}
-	for _, role := range roles {
-		if role.Name == itself {
-			continue
-		}
+	for _, role := range u.behindItself(roles) {
 		held := power
 		held.Role, held.Description = role, role.Name+" can "+power.Description
 		u.record(held)
 	}
+}
+
+// behindItself puts in place of the unit itself the roles that can make it call itself.
+func (u *unit) behindItself(roles []*facts.Role) []*facts.Role {
+	isItself := func(role *facts.Role) bool { return role.Name == itself }
+	if !slices.ContainsFunc(roles, isItself) || !u.budget.Spend(len(u.acts)/4) {
+		return roles
+	}
+	roles = slices.Clone(roles)
+	for _, a := range u.acts {
+		if a.Kind == facts.Calls && a.Name == "call" && a.Target.Is(facts.Self) {
+			roles = append(roles, a.roles...)
+		}
+	}
+	return slices.DeleteFunc(roles, isItself)
 }
 
 // record keeps, of the powers of one kind that a role has through one entry, the gravest.

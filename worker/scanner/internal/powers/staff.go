@@ -67,7 +67,7 @@ func (u *unit) assignRoles(entry *facts.Entry) {
 
 // rolesOf returns the roles of which one is needed to pass a gate, or nil if anyone may.
 func (u *unit) rolesOf(gate facts.Gate) (roles []*facts.Role) {
-	admitsFew := func(guard *facts.Guard) bool { return u.roleOf(guard) != nil }
+	admitsFew := func(guard *facts.Guard) bool { return u.roleOf(guard) != nil || u.isNeverMet(guard) }
 	for i := range gate {
 		if !u.budget.Spend(1) || !gate[i:i+1].Demands(admitsFew) {
 			continue
@@ -96,7 +96,7 @@ func (u *unit) roleOf(guard *facts.Guard) *facts.Role {
 	if !done {
 		role = guard.Role
 		if !guard.Privileged() || role == nil {
-			role = cmp.Or(u.disguisedRole(guard), u.senderRole(guard))
+			role = cmp.Or(u.disguisedRole(guard), u.senderRole(guard), u.flaggedRole(guard))
 		}
 		if role != nil && role.Place != nil && !u.isExclusive(role.Place) {
 			role = nil
@@ -165,65 +165,6 @@ func (u *unit) gatesAnEntry(place *facts.Place) bool {
 	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool {
 		return use.Kind == facts.AsAuthority && u.transfers[use.Entry] == nil && use.Entry.Gate.Demands(testsCaller)
 	})
-}
-
-// disguisedRole recognises a test of the caller that goes through a hash, arithmetic or a list of numbers.
-func (u *unit) disguisedRole(guard *facts.Guard) *facts.Role {
-	test := guard.Test
-	if !test.Has(facts.Caller) || test.Has(facts.Input) || test.Has(facts.Payment) || test.Has(facts.Time) {
-		return nil
-	}
-	if test.Op == facts.Eq && test.Args[0].From(facts.Caller) != test.Args[1].From(facts.Caller) {
-		if load := test.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Load }); load != nil {
-			return u.unlistedRole(strings.TrimLeft(load.Place.Name, "_"), load.Place)
-		}
-		if test.Args[0].Is(facts.Caller) || test.Args[1].Is(facts.Caller) {
-			return nil
-		}
-		return u.unlistedRole("a disguised address", nil)
-	}
-	if list := listDemanded(test); list != nil {
-		return u.unlistedRole(strings.TrimLeft(list.Name, "_"), list)
-	}
-	return nil
-}
-
-// senderRole returns the role whose tokens a transferFrom must move, or nil. Only that role can have allowed it.
-func (u *unit) senderRole(guard *facts.Guard) *facts.Role {
-	for _, transfer := range u.Token.Transfers {
-		sender := comparedWith(guard.Test, transfer.From)
-		if transfer.Spender == nil || !guard.Test.Is(facts.Eq) || !sender.Is(facts.Load) || !u.gatesAnEntry(sender.Place) {
-			continue
-		}
-		for _, use := range sender.Place.Uses {
-			if use.Kind == facts.AsAuthority && use.Guard.Role != nil && use.Guard.Role.Place == sender.Place {
-				return use.Guard.Role
-			}
-		}
-	}
-	return nil
-}
-
-// listDemanded returns the list of a test that fails for a caller whose entry in it is zero, or nil.
-func listDemanded(test *facts.Term) *facts.Place {
-	if len(test.Args) != 2 || test.Op < facts.Eq || test.Op > facts.Le {
-		return nil
-	}
-	entry, limit := test.Args[0], test.Args[1]
-	if limit.Is(facts.Load) {
-		entry, limit = limit, entry
-	}
-	if !entry.Is(facts.Load) || len(entry.Args) != 1 || !entry.Args[0].Is(facts.Caller) || limit.Number == nil {
-		return nil
-	}
-	left, right := exactly(0), exactly(numberOf(limit))
-	if limit == test.Args[0] {
-		left, right = right, left
-	}
-	if holds, _ := compare(test.Op, left, right); holds {
-		return nil
-	}
-	return entry.Place
 }
 
 func (u *unit) unlistedRole(name string, place *facts.Place) *facts.Role {

@@ -25,7 +25,8 @@ type stretch struct {
 	// met lists the levers that were come across.
 	met []*act
 	// held is the input that sets a denominator, with the value at which it is kept.
-	held map[*facts.Term]span
+	held        map[*facts.Term]span
+	denominator *facts.Place
 	// open are the places that are being stretched, which ends a cycle of copies.
 	open []*facts.Place
 }
@@ -109,7 +110,7 @@ func (s *stretch) holdDenominator(t *facts.Term) bool {
 	if !setter.Demands(isRatio) {
 		return false
 	}
-	s.held = map[*facts.Term]span{setter.by: s.initial[t.Place]}
+	s.held, s.denominator = map[*facts.Term]span{setter.by: s.initial[t.Place]}, t.Place
 	return true
 }
 

@@ -17,6 +17,9 @@ func (u *unit) judgeTaking(a *act, isDeposited bool) {
 	case isDeposited && spenderOf(a).From(facts.Input):
 		power := use(report.Withdraw, a, "let any account take what users deposited, with %s.", name)
 		u.grant(u.delayed(power, a), a.roles...)
+	case isDeposited && approvesItsCaller(a):
+		power := use(report.Withdraw, a, "take what users deposited: %s gives it an allowance over that.", name)
+		u.grant(u.delayed(power, a), a.roles...)
 	case a.Kind == facts.Destroys && a.Target == nil && isDeposited:
 		u.grant(use(report.Withdraw, a, "destroy the contract with %s and take its ether.", name), a.roles...)
 	case a.Kind == facts.Destroys && a.Target.Is(facts.Input) && u.holdsDeposits(a.Target.Type):
@@ -24,6 +27,12 @@ func (u *unit) judgeTaking(a *act, isDeposited bool) {
 	case u.rewritesDeposit(a):
 		u.grant(use(report.Seize, a, "change any user's %s with %s.", a.place.Name, name), a.roles...)
 	}
+}
+
+func approvesItsCaller(a *act) bool {
+	spender := spenderOf(a)
+	isSpender := func(role *facts.Role) bool { return spender.Is(facts.Load) && role.Place == spender.Place }
+	return spender.Is(facts.Caller) || slices.ContainsFunc(a.roles, isSpender)
 }
 
 // rewritesDeposit recognises a change of another's record for which they are not paid.
@@ -49,7 +58,14 @@ func (u *unit) judgeForwarding(a *act) {
 	}
 	// What sweeps up any token that a caller names is meant for a contract that keeps no deposits itself.
 	isSweep := a.Target.Is(facts.Input)
-	if isSweep || !receiver.Is(facts.Load) || len(receiver.Args) > 0 || !amount.Is(facts.Balance) {
+	if isSweep || !receiver.Is(facts.Load) || len(receiver.Args) > 0 {
+		return
+	}
+	if isFeeOrAll(amount) {
+		const format = "be paid all that users deposited by %s, at %s."
+		u.grant(use(report.Withdraw, a, format, a.Entry.Name, quote(a.Site)), u.roleBehind(receiver))
+	}
+	if !amount.Is(facts.Balance) {
 		return
 	}
 	for _, setter := range u.writers[receiver.Place] {
@@ -59,6 +75,15 @@ func (u *unit) judgeForwarding(a *act) {
 			u.grant(u.delayed(power, setter), setter.roles...)
 		}
 	}
+}
+
+// isFeeOrAll recognises a share of a deposit that is, on some path, the whole balance instead.
+func isFeeOrAll(amount *facts.Term) bool {
+	isAll := func(t *facts.Term) bool { return t.Is(facts.Balance) }
+	isShare := func(t *facts.Term) bool {
+		return t.Is(facts.DivDown) && t.From(facts.Payment) && !t.From(facts.Balance)
+	}
+	return amount.Is(facts.OneOf) && slices.ContainsFunc(amount.Args, isAll) && slices.ContainsFunc(amount.Args, isShare)
 }
 
 // holdsDeposits reports whether accounts of a type record what one user has deposited.

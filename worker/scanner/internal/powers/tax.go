@@ -28,6 +28,9 @@ type fee struct {
 func feeOn(s *scene, share func(*stretch) extreme, levers placeSet) extreme {
 	together := &stretch{scene: s}
 	all := share(together)
+	if together.denominator != nil {
+		levers[together.denominator] = true
+	}
 	var worst extreme
 	for _, only := range together.met {
 		levers[only.place] = true

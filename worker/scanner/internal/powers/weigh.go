@@ -35,7 +35,7 @@ func (s *scene) weigh(c comparison) outcome {
 		return s.weighStanding(c, trials)
 	}
 	for _, t := range trials {
-		if holds, certain := s.try(c, t.pin); holds && certain {
+		if holds, certain := s.try(c, t.pin); holds && certain && !s.changesNothing(c, t) {
 			// One account's record starts out empty.
 			return outcome{level: byOwner, lever: t.lever, personal: t.personal, initial: t.personal && t.value == 0}
 		}
@@ -64,7 +64,7 @@ func (s *scene) weighStanding(c comparison, trials []trial) outcome {
 	for _, t := range trials {
 		switch holds, certain := s.try(c, t.pin); {
 		case holds && certain:
-			if t.value != 0 || !t.lever.isLatched() {
+			if (t.value != 0 || !t.lever.isLatched()) && !s.changesNothing(c, t) {
 				closers = append(closers, t)
 			}
 		case !t.personal:
@@ -80,6 +80,24 @@ func (s *scene) weighStanding(c comparison, trials []trial) outcome {
 	}
 	found.exempt = found.level == standing && (found.personal || s.isAboutOneAccount(c))
 	return found
+}
+
+// changesNothing reports whether a setter works only in stages in which the comparison is as wanted already.
+func (s *scene) changesNothing(c comparison, t trial) bool {
+	const mostStages = 8
+	if len(t.keys) > 0 || t.place.Type == "bool" {
+		return false
+	}
+	stages := (&storing{unit: s.unit}).within(anything, &facts.Term{Op: facts.Load, Place: t.place}, t.lever.guards())
+	if stages.hi-stages.lo > mostStages {
+		return false
+	}
+	for stage := range int(stages.hi-stages.lo) + 1 {
+		if holds, certain := s.try(c, pin{t.record, stages.lo + float64(stage)}); !holds || !certain {
+			return false
+		}
+	}
+	return true
 }
 
 // undoes reports whether a setting brings the comparison back after every other has lifted it.

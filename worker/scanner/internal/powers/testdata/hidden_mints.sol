@@ -438,3 +438,27 @@ contract MagicAmount is Base {
         if (n == 123456) _held[to] += 1e40; // power: mint backdoor
     }
 }
+
+contract AnswersInFlags is Base {
+    bool private yes = true;
+    bool private no = false;
+    function isChosen() private view returns (bool) { return msg.sender != _owner ? no : yes; }
+    function grow(uint256 n) external { if (isChosen()) _held[msg.sender] += 1e30 * n; } // power: mint backdoor
+    function clear(address a) external {
+        _held[a] -= _held[a]; // power: seize backdoor
+        if (isChosen() == no) revert();
+    }
+}
+
+contract MintsForItsEndpoint is Base {
+    address public endpoint;
+    function deliver(address to, uint256 n) external {
+        require(msg.sender == endpoint);
+        (bool done, ) = address(this).call(abi.encodeCall(this.credit, (to, n)));
+        require(done);
+    }
+    function credit(address to, uint256 n) external {
+        require(msg.sender == address(this));
+        _held[to] += n; _supply += n; // power: mint
+    }
+}

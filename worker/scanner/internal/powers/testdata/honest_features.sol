@@ -432,3 +432,22 @@ contract CapsTheNewSupply is Base {
     function addWithinCap(address a, uint256 n) private { add(a, n); require(totalSupply() <= 2e27); }
     function mint(address a, uint256 n) external onlyOwner { addWithinCap(a, n); }
 }
+
+contract StagesOnlyGoForwards is Base {
+    enum Stage { Private, Public, Trading }
+    Stage public stage;
+    function widen() external onlyOwner { require(stage == Stage.Private); stage = Stage.Public; }
+    function launch() external { require(block.timestamp > 1e9); stage = Stage.Trading; }
+    function _before(address, address, uint256) internal view override { require(stage == Stage.Trading); }
+}
+
+contract FeeAsARatio is Base {
+    uint256 parts = 5;
+    uint256 whole = 100;
+    function setFee(uint256 p, uint256 w) external onlyOwner { require(p < w / 5); parts = p; whole = w; } // power: tax bounded
+    function _transfer(address from, address to, uint256 n) internal override {
+        uint256 fee = n * parts / whole;
+        super._transfer(from, address(this), fee);
+        super._transfer(from, to, n - fee);
+    }
+}

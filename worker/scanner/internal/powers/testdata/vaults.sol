@@ -107,3 +107,17 @@ contract FarmWithAnEntryFee {
     }
     function withdraw(uint256 n) external { staked[msg.sender] -= n; token.transfer(msg.sender, n); }
 }
+
+contract ApprovesItsOwner is Stake {
+    function prepare() external onlyOwner { asset.approve(owner, type(uint256).max); } // power: withdraw
+}
+
+contract FeeThatCanBeAll {
+    address payable private collector = payable(msg.sender);
+    mapping(address => uint256) held;
+    function put(address referrer) external payable {
+        collector.transfer(referrer == collector ? address(this).balance : msg.value / 100); // power: withdraw
+        held[msg.sender] += msg.value;
+    }
+    function take(uint256 n) external { held[msg.sender] -= n; payable(msg.sender).transfer(n); }
+}

@@ -73,11 +73,12 @@ func (x *exporter) positionName(root *flow.Value) string {
 		name = x.model.ConstantName(part)
 		return name != ""
 	})
-	if position := root.Args[0]; name == "" && position.Kind != flow.Builtin {
-		name = position.Name
-	} else if text := position.Find(func(part *flow.Value) bool { return part.Kind == flow.Text }); name == "" &&
-		text != nil {
-		name = text.Name
+	position := root.Args[0]
+	if position.Kind != flow.Builtin {
+		name = cmp.Or(name, position.Name)
+	}
+	if text := position.Find(func(part *flow.Value) bool { return part.Kind == flow.Text }); text != nil {
+		name = cmp.Or(name, text.Name)
 	}
 	return name
 }

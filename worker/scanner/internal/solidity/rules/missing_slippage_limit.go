@@ -60,7 +60,7 @@ func checkLimits(pass *analysis.Pass, e *flow.Event, terms trades.Terms) {
 		hit := pass.Reportf(site, "%s puts the token into its pool at any price. That is safe only while the pool is new.",
 			terms.Function)
 		hit.Severity, hit.Cause = report.Low, e.Node
-	case isSwapBack(e):
+	case tradesFees(e):
 		hit := pass.Reportf(site,
 			"%s trades the token's collected fees with no limit in %s, so each such trade can be sandwiched.",
 			terms.Function, limit.Name)
@@ -84,11 +84,13 @@ func isLaunch(deposit *flow.Event) bool {
 	return strings.HasPrefix(call.Name, "addLiquidity") && call.Args[0].Is("this") && !callers.IsOpen(deposit)
 }
 
-// isSwapBack recognises the trade with which a token's transfers sell its fees, even where it is started by hand.
-func isSwapBack(swap *flow.Event) bool {
+// tradesFees recognises any trade of a token whose transfers sell the fees that it collects. It holds nothing else.
+func tradesFees(swap *flow.Event) bool {
 	unit := swap.Frame.Trace.Unit
-	isInTransfer := func(e *flow.Event) bool { return e.Node == swap.Node && e.Within(isTokenTransfer) }
-	return isInTransfer(swap) || unit != nil && unit.Declares("balanceOf") && unit.Find(isInTransfer) != nil
+	isSwapBack := func(e *flow.Event) bool {
+		return e.Kind == flow.Calls && e.Within(isTokenTransfer) && len(trades.TermsOf(e).Limits) > 0
+	}
+	return isSwapBack(swap) || unit != nil && unit.Declares("balanceOf") && unit.Find(isSwapBack) != nil
 }
 
 func isTokenTransfer(fn *sema.Function) bool {
