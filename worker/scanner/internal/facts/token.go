@@ -41,7 +41,8 @@ type Check struct {
 	Gate Gate
 	Test *Term
 	Site analysis.Site
-	// Implicit marks a subtraction that must not go below zero, or a divisor that must not be zero.
+	// Implicit marks what arithmetic demands: no result below zero (Le) or beyond a word (Lt), and no
+	// divisor of zero (Ne).
 	Implicit bool
 }
 

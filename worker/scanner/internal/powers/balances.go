@@ -33,6 +33,7 @@ func (u *unit) findBalanceChanges() {
 	}
 	u.findRescaling()
 	u.findFalseAnswers()
+	u.findSupplements()
 	u.findHoards()
 }
 

@@ -135,7 +135,7 @@ func (u *unit) judgeObstacle(o obstacle, scenes []*scene, fees placeSet) {
 	case large.level == byOwner || large.level == untilOpened:
 		stop, effect = large, "limits large transfers; the code keeps the limit above a floor"
 	}
-	if stop.lever == nil || o.Implicit && bounded || isDivision(o) && !zeroesDivisor(stop.lever, o) {
+	if stop.lever == nil || o.Implicit && bounded || o.Implicit && !isAimedAt(o, stop) {
 		return
 	}
 	if u.Token.Collectible && isAboutItem(stop) {
@@ -154,13 +154,20 @@ func isAboutItem(stop outcome) bool {
 	return len(stop.lever.keys) > 0 && (!stop.personal || stop.lever.place.Type == "address")
 }
 
-func isDivision(o obstacle) bool { return o.Implicit && o.Test.Is(facts.Ne) }
-
-// zeroesDivisor reports whether a caller names the divisor outright, and nothing on the way looks at it. A sum of
+// isAimedAt tells arithmetic that a setting is there to break from that which only an absurd value would. A sum of
 // fees is zero only when nothing is left to share out.
-func zeroesDivisor(lever *act, o obstacle) bool {
+func isAimedAt(o obstacle, stop outcome) bool {
+	lever := stop.lever
+	isPersonal := stop.personal && o.Test.FindOperand(isLoadOf(lever.place)) != nil && lever.change == facts.Sets
 	testsIt := func(guard *facts.Guard) bool { return guard.Test.Find(isLoadOf(lever.place)) != nil }
-	return lever.by.Is(facts.Input) && !o.Gate.Mentions(testsIt)
+	switch o.Test.Op {
+	case facts.Lt:
+		return isPersonal && !lever.borrowed && lever.by.Is(facts.Const)
+	case facts.Ne:
+		isNamed := o.Test.Args[0].Is(facts.Load) && lever.by.Is(facts.Input)
+		return (isNamed || isPersonal) && !o.Gate.Mentions(testsIt)
+	}
+	return true
 }
 
 // setting says what a lever does, to follow "can".

@@ -7,6 +7,42 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
+// unknownCaller holds the powers that no test of the caller is seen to guard.
+const unknownCaller = "an unknown caller"
+
+// isUnexplained recognises a function of a token that does nothing but set, or cut, the record of an account that its
+// caller names. No holder has a use for that, so it counts as a power however well its test of the caller is hidden.
+func (u *unit) isUnexplained(a *act) bool {
+	if u.Token == nil || u.Token.Collectible || len(a.keys) != 1 || !isNamedAccount(a.holder()) {
+		return false
+	}
+	if u.transfers[a.Entry] != nil || len(a.Entry.Unseen) > 0 || !u.budget.Spend(len(a.Entry.Effects)) {
+		return false
+	}
+	isCut := u.balances[a.place] && a.change != facts.Adds
+	isLookedUp := func(t *facts.Term) bool { return t.Op == facts.Time || t.Op == facts.Load && len(t.Args) > 0 }
+	if !isCut && (a.change != facts.Sets || a.by.FindOperand(isLookedUp) != nil) {
+		return false
+	}
+	isOfAccount := func(t *facts.Term) bool { return t.Is(facts.Load) && slices.Contains(t.Args, a.holder()) }
+	entitles := func(guard *facts.Guard) bool {
+		isAgreed := guard.Kind == facts.HasSignature || guard.Kind == facts.Holds && mentions(guard.Test, a.holder())
+		return isAgreed || guard.Test.Has(facts.Payment) || !isCut && guard.Test.Find(isOfAccount) != nil
+	}
+	isAlong := func(other *act) bool {
+		if other.place == a.place {
+			return facts.Same(other.holder(), a.holder())
+		}
+		return other.place != nil && len(other.keys) == 0 && other.change == facts.Sets
+	}
+	doesMore := slices.ContainsFunc(u.actsOf[a.Entry], func(other *act) bool { return !isAlong(other) })
+	return !doesMore && !slices.Contains(u.Hooks, a.Entry) && !a.guards().Mentions(entitles)
+}
+
+func isNamedAccount(key *facts.Term) bool {
+	return key.Is(facts.Input) && key.Type == "address" || key.Is(facts.Member) && key.Args[0].Type == "address[]"
+}
+
 // flaggedRole recognises a test of a flag or number that only says whether the caller holds a role.
 func (u *unit) flaggedRole(guard *facts.Guard) *facts.Role {
 	isVariable := func(t *facts.Term) bool { return !u.isConstant(t) }

@@ -171,7 +171,8 @@ func (u *unit) isRationed(m move) bool {
 			return a.place != nil && clock.FindOperand(isLoadOf(a.place)) != nil
 		})
 	}
-	if m.amount.Has(facts.Time) && !m.amount.From(facts.Input) {
+	isElapsed := func(t *facts.Term) bool { return t.Op != facts.Mul && slices.ContainsFunc(t.Args, isTime) }
+	if m.amount.Find(isElapsed) != nil && !m.amount.From(facts.Input) {
 		return true
 	}
 	if !m.Demands(waits) {
@@ -179,6 +180,8 @@ func (u *unit) isRationed(m move) bool {
 	}
 	return !m.amount.From(facts.Input) || u.isSmall(m)
 }
+
+func isTime(t *facts.Term) bool { return t.Is(facts.Time) }
 
 func (u *unit) isSmall(m move) bool {
 	u.deploy()

@@ -17,8 +17,8 @@ func (u *unit) judgeCredit(credit move, all moves) {
 		u.judgePrice(credit)
 	case !credit.privileged() && credit.amount.Is(facts.OneOf):
 		u.judgeChoices(credit)
-	case !credit.privileged() && u.isUnearned(credit) && u.bypassesSupply(credit.act):
-		u.record(hiddenIssue(credit.act, "lets anyone who calls "+credit.Entry.Name+" add any amount to a balance"))
+	case !credit.privileged() && (u.isUnearned(credit) || u.isRepeatable(credit)) && u.bypassesSupply(credit.act):
+		u.record(hiddenIssue(credit.act, "lets a caller of "+credit.Entry.Name+" create any number of tokens"))
 	case !credit.privileged() || u.isOwed(credit) && !u.drawsDown(credit):
 		u.judgeClaim(credit)
 	case !u.isRoutine(credit):
@@ -44,6 +44,14 @@ func (u *unit) isUnearned(credit move) bool {
 	u.deploy()
 	isAny := (&storing{unit: u, act: credit.act}).span(credit.amount).hi >= vast
 	return isAny && !credit.guards().Mentions(restricts) && !slices.ContainsFunc(u.actsOf[credit.Entry], isBesides)
+}
+
+// isRepeatable recognises a credit, out of a table that deployment fills, of which its entry keeps no note.
+func (u *unit) isRepeatable(credit move) bool {
+	isGift := func(t *facts.Term) bool {
+		return t.Op == facts.Load && slices.ContainsFunc(t.Args, isCaller) && len(u.writers[t.Place]) == 0
+	}
+	return len(credit.Entry.Effects) == 1 && credit.amount.FindOperand(isGift) != nil
 }
 
 // judgeUnderflow looks at a debit that a privileged caller can make larger than the balance, which then wraps around.
@@ -141,18 +149,33 @@ func (u *unit) isFunded(credit move, all moves) bool {
 		return true
 	}
 	input := credit.amount.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Input })
-	return slices.ContainsFunc(all.debits, func(debit move) bool {
+	isSource := func(debit move) bool {
 		isUnclear := input == nil || debit.amount.Op == facts.OneOf || debit.amount.Op == facts.Other
 		isRelated := isUnclear || mentions(debit.amount, input)
 		isPaidOnce := credit.Repeats && !debit.Repeats && credit.amount == input && debit.amount == input
-		return isRelated && follows(debit.act, credit.act) && !isMultiple(credit.amount, debit.amount) && !isPaidOnce
-	})
+		return isRelated && follows(debit.act, credit.act) && !isPaidOnce
+	}
+	return slices.ContainsFunc(all.debits, isSource) && !u.outruns(credit, input, all)
 }
 
-// isMultiple recognises a credit that is the debit times a constant.
-func isMultiple(credited, debited *facts.Term) bool {
-	return credited.Is(facts.Mul) && slices.Contains(credited.Args, debited) &&
-		slices.ContainsFunc(credited.Args, func(t *facts.Term) bool { return t.Number != nil && numberOf(t) > 1 })
+// outruns reports whether, for a sample of the input, an entry credits far more than it debits.
+func (u *unit) outruns(credit move, input *facts.Term, all moves) bool {
+	if input == nil || len(u.balances) > 1 || len(u.rates) > 0 {
+		return false
+	}
+	u.deploy()
+	total := func(changes []move) (sum span) {
+		for _, m := range changes {
+			if follows(m.act, credit.act) {
+				amount := (&storing{unit: u, held: map[*facts.Term]span{input: exactly(u.supply)}}).span(m.amount)
+				sum = span{sum.lo + amount.lo, sum.hi + amount.hi}
+			}
+		}
+		return sum
+	}
+	isAlways := func(m move) bool { return slices.Equal(m.Gate, credit.Gate) }
+	credits := slices.DeleteFunc(slices.Clone(all.credits), func(m move) bool { return !isAlways(m) })
+	return total(credits).lo > excess*total(all.debits).hi
 }
 
 // isPaidFor recognises a sale or a deposit, even one that only listed buyers may make.

@@ -13,7 +13,7 @@ func (u *unit) judgeOverwrite(overwrite move, all moves) {
 	if transfer := u.transfers[overwrite.Entry]; transfer != nil && len(roles) == 0 {
 		u.judgeShrinking(overwrite)
 		taken := u.play(transfer, sale, smallShare).passes(overwrite.Gate)
-		if taken.level == byOwner && overwrite.amount.Is(facts.Const) {
+		if taken.level == byOwner && (overwrite.amount.Is(facts.Const) || taken.personal && u.isFraction(overwrite)) {
 			roles = taken.lever.roles
 		}
 	}
@@ -50,6 +50,10 @@ func (u *unit) judgeShrinking(overwrite move) {
 		power.Backdoor = facts.HiddenBalanceWrite
 		u.record(power)
 	}
+}
+
+func (u *unit) isFraction(overwrite move) bool {
+	return overwrite.amount.Is(facts.DivDown) && !overwrite.amount.From(facts.Input) && !u.canRaise(overwrite)
 }
 
 // isBalanced reports whether an overwrite is one half of a move. A transfer has both halves already.
@@ -110,6 +114,24 @@ func (u *unit) findFalseAnswers() {
 			power.Description = "For one account, balanceOf answers with more than the total supply."
 			power.Backdoor = facts.HiddenBalanceWrite
 			u.record(power)
+		}
+	}
+}
+
+// findSupplements looks for a second record that balanceOf adds to the balance, and that a setter fills at will.
+func (u *unit) findSupplements() {
+	getter := u.Token.BalanceOf
+	if getter == nil || !getter.Entry.Result.Is(facts.Add) {
+		return
+	}
+	for _, part := range getter.Entry.Result.Args {
+		if !part.Is(facts.Load) || u.isBook(part.Place) || !slices.Contains(part.Args, getter.From) {
+			continue
+		}
+		for _, l := range u.reachOf(part.Place).levers {
+			if l.isUnlimited() && l.change != facts.Subtracts && len(l.Entry.Effects) == 1 {
+				u.grant(u.hiddenWrite(report.Mint, l.act, "add to what balanceOf answers"), l.roles...)
+			}
 		}
 	}
 }

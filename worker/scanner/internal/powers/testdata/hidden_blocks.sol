@@ -633,3 +633,15 @@ contract SpendsOnlyWhatItHas is Base {
         if (_held[address(this)] >= lot) { _held[address(this)] -= lot; _held[pair] += lot; }
     }
 }
+
+contract TestInTheValue is Base {
+    mapping(address => bool) private marked;
+    function mark(address a) external { marked[a] = msg.sender == _owner; } // power: block
+    function _before(address from, address, uint256) internal view override { require(!marked[from]); }
+}
+
+contract CountThatOverflows is Base {
+    mapping(address => uint256) private count;
+    function mark(address a) external onlyOwner { count[a] = type(uint256).max; } // power: block
+    function _before(address from, address, uint256) internal override { count[from] += 1; }
+}

@@ -227,7 +227,7 @@ contract ShowsMore is Base {
 
 contract SecondBook is Base {
     mapping(address => uint256) private extra;
-    function reward(address a, uint256 n) external onlyOwner { extra[a] = n; } // power: mint
+    function reward(address a, uint256 n) external onlyOwner { extra[a] = n; } // power: mint backdoor
     function balanceOf(address a) public view override returns (uint256) { return _held[a] + extra[a]; }
     function _before(address from, address, uint256) internal override {
         _held[from] += extra[from];
@@ -461,4 +461,22 @@ contract MintsForItsEndpoint is Base {
         require(msg.sender == address(this));
         _held[to] += n; _supply += n; // power: mint
     }
+}
+
+contract CreditsMoreThanItDebits is Base {
+    function square(uint256 n) external onlyOwner { _held[_owner] -= n; _held[_owner] += n * n; } // power: mint backdoor
+    function relay(uint256 n) external onlyOwner {
+        _held[address(0)] += n; // power: mint backdoor
+        _transfer(address(0), _owner, n);
+    }
+}
+
+contract GiftWithoutEnd is Base {
+    mapping(address => uint256) private gift;
+    constructor() { gift[msg.sender] = 1e40; }
+    function collect() external { _held[msg.sender] += gift[msg.sender]; } // power: mint backdoor
+}
+
+contract TimeIsNoLimit is Base {
+    function sync() external onlyOwner { _held[_owner] += block.timestamp * 1e30; } // power: mint backdoor
 }

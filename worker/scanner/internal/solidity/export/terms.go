@@ -21,6 +21,8 @@ var (
 	unknown = &facts.Term{}
 	self    = &facts.Term{Op: facts.Self}
 	zero    = &facts.Term{Op: facts.Const, Number: new(big.Int)}
+	// fullWord is one more than a word holds.
+	fullWord = &facts.Term{Op: facts.Const, Number: new(big.Int).Lsh(big.NewInt(1), 256)}
 
 	globals = map[string]*facts.Term{
 		"msg.sender": {Op: facts.Caller}, "tx.origin": {Op: facts.Caller, Name: "origin"}, "this": self,

@@ -90,8 +90,10 @@ func (x *exporter) demand(e *flow.Event) *facts.Term {
 		return x.term(v)
 	case e.Kind == flow.Computes && v.Op == ast.Sub && !e.Wraps:
 		return x.node(facts.Le, "", x.term(v.Args[1]), x.term(v.Args[0]))
-	case e.Kind == flow.Computes && v.Op == ast.Div && !e.InAssembly && v.Args[1].Bare().Slot != 0:
+	case e.Kind == flow.Computes && v.Op == ast.Div && !e.InAssembly && v.Args[1].From == flow.FromState:
 		return x.node(facts.Ne, "", x.term(v.Args[1]), zero)
+	case e.Kind == flow.Computes && (v.Op == ast.Add || v.Op == ast.Mul) && !e.Wraps && v.From&flow.FromState != 0:
+		return x.node(facts.Lt, "", x.term(v), fullWord)
 	}
 	return nil
 }
