@@ -89,11 +89,11 @@ func (u *unit) roleOf(guard *facts.Guard) *facts.Role {
 	if isAnyonesSignature(guard) {
 		return nil
 	}
-	if u.Token == nil {
-		if guard.Privileged() {
-			return guard.Role
-		}
+	if u.Token == nil && !guard.Privileged() {
 		return u.memberRole(guard)
+	}
+	if u.Token == nil && (guard.Role == nil || guard.Role.Place == nil || guard.Role.Place.Container != "") {
+		return guard.Role
 	}
 	role, done := u.roleOfGuard[guard]
 	if !done {

@@ -35,6 +35,21 @@ func approvesItsCaller(a *act) bool {
 	return spender.Is(facts.Caller) || slices.ContainsFunc(a.roles, isSpender)
 }
 
+// findCustody covers deposits that no depositor can take back, and that a privileged caller pays out to them.
+func (u *unit) findCustody() {
+	for _, a := range u.acts {
+		isDebit := a.privileged() && a.change == facts.Subtracts && a.place != nil && !u.balances[a.place]
+		if !isDebit || !a.holder().Is(facts.Input) || !u.isBuiltUp(a.place) || !u.budget.Spend(len(a.Entry.Effects)) {
+			continue
+		}
+		repays := func(out *act) bool { return out.Kind == facts.Pays && isOutgoing(out) && out.To == a.holder() }
+		isOwnDoing := func(other *act) bool { return !other.privileged() && other.change != facts.Adds }
+		if slices.ContainsFunc(u.actsOf[a.Entry], repays) && !slices.ContainsFunc(u.writers[a.place], isOwnDoing) {
+			u.grant(use(report.Block, a, "keep any deposit for good, since only %s pays one back.", a.Entry.Name), a.roles...)
+		}
+	}
+}
+
 // rewritesDeposit recognises a change of another's record for which they are not paid.
 func (u *unit) rewritesDeposit(a *act) bool {
 	if !u.deposits[a.place] || len(a.keys) == 0 || u.balances[a.place] || a.change == facts.Adds {

@@ -15,6 +15,7 @@ func (u *unit) findVaultPowers() {
 	exits, redemptions := u.findExits(), u.findRedemptions()
 	isStandard := u.lacks("ERC4626")
 	if len(exits)+len(redemptions) == 0 && !isStandard {
+		u.findCustody()
 		return
 	}
 	for _, a := range u.acts {
@@ -54,7 +55,7 @@ func (u *unit) findExits() (exits []*act) {
 		if len(exits) == maxExits || !u.budget.Spend(len(acts)) {
 			break
 		}
-		if slices.ContainsFunc(acts, u.isClaim) || u.isRefund(a) {
+		if slices.ContainsFunc(acts, u.isClaim) || u.isRefund(a) || u.returnsStake(a) {
 			exits = append(exits, a)
 		}
 	}
@@ -124,6 +125,16 @@ func (u *unit) isRefund(a *act) bool {
 		isJoined := in.Kind == facts.Adds && in.place == purse.Place && in.Value.Is(facts.Balance)
 		isPaidIn := in.Kind == facts.Pays && in.From.Is(facts.Caller) && isSamePurse(in.To, purse)
 		return !in.privileged() && (isJoined || isPaidIn)
+	})
+}
+
+// returnsStake recognises a payment to the caller of a fixed sum that another entry demands as its price.
+func (u *unit) returnsStake(a *act) bool {
+	if !a.To.Is(facts.Caller) || a.Target != nil || !a.Value.Is(facts.Load) || !u.budget.Spend(len(a.Value.Place.Uses)) {
+		return false
+	}
+	return slices.ContainsFunc(a.Value.Place.Uses, func(use facts.Use) bool {
+		return use.Guard != nil && use.Entry != a.Entry && use.Guard.Test.Is(facts.Eq) && use.Guard.Test.From(facts.Payment)
 	})
 }
 

@@ -121,3 +121,19 @@ contract FeeThatCanBeAll {
     }
     function take(uint256 n) external { held[msg.sender] -= n; payable(msg.sender).transfer(n); }
 }
+
+contract FixedStakes {
+    address payable owner = payable(msg.sender);
+    uint256 stake = 1 ether;
+    mapping(address => bool) joined;
+    function join() external payable { require(msg.value == stake && !joined[msg.sender]); joined[msg.sender] = true; }
+    function leave() external { require(joined[msg.sender]); joined[msg.sender] = false; payable(msg.sender).transfer(stake); }
+    function spend(uint256 n) external { require(msg.sender == owner); owner.transfer(n); } // power: withdraw
+}
+
+contract Custodian {
+    address owner = msg.sender;
+    mapping(address => uint256) held;
+    receive() external payable { held[msg.sender] += msg.value; }
+    function repay(address payable a, uint256 n) external { require(msg.sender == owner); held[a] -= n; a.transfer(n); } // power: block
+}
