@@ -29,13 +29,13 @@ func checkRecords(pass *analysis.Pass, entries []*facts.Entry) {
 			return
 		}
 		var lacking []*facts.Effect
-		sites := map[analysis.Site]bool{}
+		sites, entries := map[analysis.Site]bool{}, map[*facts.Entry]bool{}
 		for _, write := range writesTo[record] {
 			if countOfType(write.Entry, c.holder) == 1 && !slices.Contains(write.Entry.Reads, c.owner) {
-				lacking, sites[write.Site] = append(lacking, write), true
+				lacking, sites[write.Site], entries[write.Entry] = append(lacking, write), true, true
 			}
 		}
-		if len(sites) > len(c.witnesses) {
+		if min(len(sites), len(entries)) > len(c.witnesses) {
 			continue
 		}
 		for _, write := range lacking {
@@ -72,17 +72,29 @@ func claimIn(guard *facts.Guard) (owner *facts.Place, holder *facts.Term) {
 		return nil, nil
 	}
 	stored, holder := guard.Test.Args[0], guard.Test.Args[1]
-	if stored.Is(facts.Input) {
+	if holderIn(stored) != nil {
 		stored, holder = holder, stored
 	}
 	if stored.Is(facts.OneOf) {
 		stored = stored.Args[0]
 	}
+	holder = holderIn(holder)
 	isPicked := stored.Is(facts.Load) && stored.Place.Container != "" && picksRecord(stored.Args)
 	if !isPicked || !holder.Is(facts.Input) || stored.Place.Parent == nil {
 		return nil, nil
 	}
 	return stored.Place, holder
+}
+
+// holderIn returns the input that a term is, or whose own field it is, or nil.
+func holderIn(term *facts.Term) *facts.Term {
+	if term.Is(facts.Load) && term.Place.Container != "" && len(term.Args) == 1 {
+		term = term.Args[0]
+	}
+	if !term.Is(facts.Input) {
+		return nil
+	}
+	return term
 }
 
 // picksRecord reports whether keys select, within an account or object, a record that an input names.
