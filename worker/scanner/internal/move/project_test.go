@@ -127,3 +127,56 @@ func TestAnInterfaceCountsAsAbsentCode(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// The project never calls the function that shares the pool, and passing one still proves nothing.
+func TestADependencysSharedObjectIsNoCredential(t *testing.T) {
+	dependency := source.File{Path: "dep.move", Language: source.Move, Context: true, Text: `module lib::pool;
+		public struct Pool has key, store { id: UID }
+		public fun create(ctx: &mut TxContext) { transfer::share_object(Pool { id: object::new(ctx) }) }`}
+	const text = `module a::m; use lib::pool::Pool;
+		public struct Config has key { id: UID, fee: u64 }
+		fun share(config: Config) { transfer::share_object(config) }
+		public fun set(config: &mut Config, pool: &mut Pool, fee: u64) { config.fee = fee }`
+	if fired := firedRules(scan(text, dependency)); !slices.Contains(fired, "missing-access-control in set") {
+		t.Errorf("got %q", fired)
+	}
+}
+
+func TestWhatTheFactsSayOfAGuard(t *testing.T) {
+	for name, test := range map[string]struct{ text, want string }{
+		"a flag that is down while its dynamic field is absent": {`module a::m; use sui::dynamic_field as df;
+			public struct Paused has copy, drop, store {}
+			public struct State has key { id: UID, n: u64 }
+			fun is_paused(s: &State): bool {
+				if (df::exists_(&s.id, Paused {})) *df::borrow(&s.id, Paused {}) else false
+			}
+			public fun f(s: &mut State) { assert!(!is_paused(s)); s.n = 1 }`, "if state: !State.Paused[s]"},
+		"a table of records in which anybody books amounts": {`module a::m {
+			struct Trove has store, drop { pledge: u64 }
+			struct Bank has key { troves: Table<address, Trove> }
+			public fun put(who: address, n: u64) {
+				Bank[@a].troves.borrow_mut_with_default(who, Trove { pledge: 0 }).pledge += n
+			}
+			public fun f(user: &signer) { Bank[@a].troves.borrow_mut(signer::address_of(user)).pledge = 0 } }`,
+			"if holder: exists(Bank.troves[@a][caller])"},
+		"a method on a value of unknown type": {`module a::m; use lib::cells;
+			public struct State has key { id: UID, open: bool, n: u64 }
+			fun insist(s: &State) { assert!(s.open) }
+			public fun f(s: &mut State) { cells::first(s).insist(); s.n = 1 }`, "if condition: cells::first(s).open"},
+		"the id that a part of an object keeps": {`module a::m;
+			public struct Inner has store { pool: ID }
+			public struct Pool has key { id: UID, inner: Inner }
+			public struct Seat has key { id: UID, pool: ID, n: u64 }
+			public fun create(ctx: &mut TxContext) {
+				let id = object::new(ctx);
+				let inner = Inner { pool: id.to_inner() };
+				transfer::share_object(Pool { id, inner })
+			}
+			public fun f(seat: &mut Seat, pool: &Pool) { assert!(seat.pool == pool.inner.pool); seat.n = 1 }`,
+			"if binding: Seat.pool[seat] == pool"},
+	} {
+		if dump := scan(test.text).Facts; !strings.Contains(dump, test.want) {
+			t.Errorf("%s: got %s", name, dump)
+		}
+	}
+}

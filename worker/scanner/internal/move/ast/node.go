@@ -37,7 +37,7 @@ const (
 	Lambda               // parameter patterns, body
 	Return               // optional value; Name is the label, if any
 	Abort                // optional code
-	Break                // optional value; also continue
+	Break                // optional value; Op is Continue for a continue
 	Rest                 // .. in a pattern
 )
 
@@ -71,6 +71,7 @@ const (
 	Borrow
 	BorrowMut
 	Yield
+	Continue
 )
 
 // Compares reports whether the operator is one of the six comparisons.
@@ -111,3 +112,30 @@ func (n *Node) Types() []*Type {
 
 // Last returns the node's last kid.
 func (n *Node) Last() *Node { return n.Kids[len(n.Kids)-1] }
+
+// Find returns the first of the node and those within it that passes a test, or nil.
+func (n *Node) Find(test func(*Node) bool) *Node {
+	if test(n) {
+		return n
+	}
+	for _, kid := range n.Kids {
+		if found := kid.Find(test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// IsLoop reports whether the node is a `while`, `loop` or `for`.
+func (n *Node) IsLoop() bool { return n.Kind == While || n.Kind == Loop || n.Kind == For }
+
+// Base returns what a place such as `&mut a.b[i]` or `borrow_mut(&mut a, k).b` is reached from.
+func (n *Node) Base() *Node {
+	for {
+		isBorrow := (n.Kind == Call || n.Kind == Method) && n.Name == "borrow_mut" && len(n.Kids) > 0
+		if !isBorrow && n.Kind != Unary && n.Kind != Field && n.Kind != Index {
+			return n
+		}
+		n = n.Kids[0]
+	}
+}

@@ -105,9 +105,18 @@ func (x *exporter) products(f *model.Function) {
 			if quotient := x.term(fr, division); quotient.Op == facts.DivDown || quotient.Op == facts.DivUp {
 				x.program.Products = append(x.program.Products, facts.Product{
 					Quotient: quotient.fact(), Factor: x.term(fr, factors[1-side]).fact(),
-					Site: f.At(product.Node.Span), Division: f.At(division.Node.Span),
+					Site: f.At(product.Node.Span), Division: f.At(division.Node.Span), Slight: isSlight(quotient),
 				})
 			}
 		}
 	}
+}
+
+// isSlight recognises a unit that is cut into steps, a count of periods, a number that is cut into digits, and
+// one that is divided by something worked out from it, such as a common divisor.
+func isSlight(quotient *term) bool {
+	dividend, divisor := quotient.kids[0], quotient.kids[1]
+	isOfDividend := divisor.Op != facts.Add && divisor.find(2, func(t *term) bool { return t == dividend }) != nil
+	isDigits := divisor.isFixed() && !dividend.has(fromState) && dividend.Op != facts.Input
+	return dividend.isFixed() || isOfDividend || isDigits || dividend.Op == facts.Sub
 }

@@ -105,9 +105,14 @@ func (x *exporter) operand(fr *frame, v *model.Value) *term {
 
 func (x *exporter) write(s *scope, kind facts.EffectKind, subject, value *term, site analysis.Site) {
 	subject.alternatives(func(place *term) {
-		if place.Op == facts.Load {
-			x.record(s, change{kind: kind, place: place, value: value}, site)
+		if place.Op != facts.Load {
+			return
 		}
+		// A dynamic field has no declaration, so what is stored in it is all that shows its type.
+		if place.Place.Type == "" && kind != facts.Removes && value != nil && value.isFlag() {
+			place.Place.Type = "bool"
+		}
+		x.record(s, change{kind: kind, place: place, value: value}, site)
 	})
 }
 
@@ -124,7 +129,14 @@ func (x *exporter) edit(fr *frame, step *model.Step, s *scope) {
 		if step.Call.Callee.Module == "vector" {
 			key, value = value, key
 		}
+		first := len(s.items)
 		x.write(s, facts.Inserts, x.element(fr, step.Value, key), x.term(fr, value), site)
+		if name := step.Call.Callee.Name; name == "upsert" {
+			// Unlike the other ways to insert, it replaces what is there.
+			for _, written := range s.items[first:] {
+				written.effect.name = name
+			}
+		}
 	default:
 		x.write(s, facts.Inserts, x.term(fr, step.Value), x.operand(fr, step.With), site)
 	}

@@ -169,6 +169,8 @@ func (x *exporter) split(g gate, test *term, outcome bool, site analysis.Site, p
 		g, possible = x.split(g, test.kids[0], outcome, site, parts)
 		g, alsoPossible := x.split(g, test.kids[1], outcome, site, parts)
 		return g, possible && alsoPossible
+	case op == facts.OneOf && flagWithDefault(test, outcome) != nil:
+		return x.split(g, flagWithDefault(test, outcome), outcome, site, parts)
 	case op == facts.And, op == facts.Or, op == facts.OneOf:
 		return x.splitChoices(g, test, outcome, site, parts)
 	case op >= facts.Eq && (test.kids[0] == test.kids[1] || test.isFixed()):
@@ -178,6 +180,25 @@ func (x *exporter) split(g gate, test *term, outcome bool, site analysis.Site, p
 		return x.split(g, test.kids[0], outcome == (op == facts.Eq) == test.kids[1].isTruth(true), site, parts)
 	}
 	return g.with(x.classify(x.normal(test, outcome), site)), true
+}
+
+// flagWithDefault returns the flag in a dynamic field or a table, where a choice is that or, for as long as it is
+// not there, the outcome that is wanted. It returns nil for any other choice.
+func flagWithDefault(choice *term, outcome bool) *term {
+	flag, fallback := choice.kids[0], choice.kids[1]
+	if flag.Op == facts.Const {
+		flag, fallback = fallback, flag
+	}
+	// A list that lets in whoever it has not heard of confers no role.
+	if flag.Op != facts.Load || !fallback.isTruth(outcome) || outcome && flag.has(fromCaller) {
+		return nil
+	}
+	for place := flag.Place; place.Parent != nil; place = place.Parent {
+		if place.Site.File == nil || len(flag.kids) > 1 {
+			return flag
+		}
+	}
+	return nil
 }
 
 func (x *exporter) splitChoices(g gate, test *term, outcome bool, site analysis.Site, parts *int) (gate, bool) {

@@ -103,6 +103,8 @@ func (x *exporter) readOne(base *term, field *model.Field) *term {
 		if i := base.origin.Initial(field); 0 <= i && i < len(base.kids) && !field.Assigned {
 			return base.kids[i]
 		}
+	case isOwnID(base, field):
+		return base.kids[0]
 	case field.Type.Name == "UID":
 		// An object stands for its id, as an account does for its address.
 		return base
@@ -112,6 +114,14 @@ func (x *exporter) readOne(base *term, field *model.Field) *term {
 		}
 	}
 	return x.make(facts.Member, field.Name, base)
+}
+
+// isOwnID recognises the id of an object that a part of that object keeps, since it cannot see the whole.
+func isOwnID(base *term, field *model.Field) bool {
+	if field.Identifies == nil || base.Op != facts.Load || len(base.kids) != 1 || base.object != base.kids[0] {
+		return false
+	}
+	return base.object.origin.Type.Struct == field.Identifies && !field.Owner.IsObject() && !field.Assigned
 }
 
 // element is what a collection holds under a key, which may be nil.

@@ -33,6 +33,10 @@ func comparesSigner(call *term) bool {
 // isKnownDigest reports whether a digest of an input must equal something that the caller cannot choose:
 // what is stored, a constant, or the key under which a record that goes into the digest is kept.
 func isKnownDigest(digest, known *term) bool {
+	// The script that is running is one that its sender chose.
+	if digest.Name == scriptHash {
+		return known.has(fromState)
+	}
 	if !digest.has(fromHash) || !digest.has(fromChoice) && digest.object == nil {
 		return false
 	}

@@ -50,19 +50,28 @@ type sources struct {
 	makers  map[string][]made
 	entries map[*facts.Entry]*entry
 	writers map[*facts.Place][]*facts.Effect
+	parts   map[*facts.Place][]*facts.Place
 }
 
 func (x *exporter) sources() sources {
-	s := sources{map[string][]made{}, map[*facts.Entry]*entry{}, map[*facts.Place][]*facts.Effect{}}
+	s := sources{
+		makers: map[string][]made{}, entries: make(map[*facts.Entry]*entry, len(x.entries)),
+		writers: map[*facts.Place][]*facts.Effect{}, parts: map[*facts.Place][]*facts.Place{},
+	}
 	for _, e := range x.entries {
 		s.entries[e.Entry] = e
 		for _, m := range e.made {
 			s.makers[m.what.Label()] = append(s.makers[m.what.Label()], m)
 		}
 		for _, effect := range e.Effects {
-			if effect.Kind.Writes() {
-				s.writers[effect.Place] = append(s.writers[effect.Place], effect)
+			if !effect.Kind.Writes() {
+				continue
 			}
+			place := effect.Place
+			if len(s.writers[place]) == 0 && place.Parent != nil {
+				s.parts[place.Parent] = append(s.parts[place.Parent], place)
+			}
+			s.writers[place] = append(s.writers[place], effect)
 		}
 	}
 	return s
@@ -116,6 +125,13 @@ func (s sources) isOpenToken(token *model.Struct) bool {
 // isJoinable reports whether a list is of users, who enter themselves or have their amounts booked in it.
 func (s sources) isJoinable(r *role) bool {
 	joins, appointed := false, false
+	isBooked := func(write *facts.Effect) bool {
+		return write.Kind == facts.Adds && !write.Value.Is(facts.Const) && isUnprivilegedBut(write, r)
+	}
+	holdsAmounts := func(part *facts.Place) bool { return slices.ContainsFunc(s.writers[part], isBooked) }
+	if !s.isFilledByRole(r.Place) && slices.ContainsFunc(s.parts[r.Place], holdsAmounts) {
+		return true
+	}
 	for place := r.Place; place != nil; place = place.Parent {
 		for _, write := range s.writers[place] {
 			isOwn := write.Value.Is(facts.Caller) || slices.ContainsFunc(write.Keys, hasCaller)
@@ -134,6 +150,11 @@ func (s sources) isJoinable(r *role) bool {
 	// A list that only chooses between two branches keeps nobody out, unless somebody fills it to that end.
 	isEnforced := slices.ContainsFunc(r.guards, func(g *guard) bool { return !g.incidental })
 	return !appointed && (joins || !isEnforced)
+}
+
+// isUnprivilegedBut is isUnprivileged, where the members of one role's own list do not count as privileged.
+func isUnprivilegedBut(e *facts.Effect, r *role) bool {
+	return !e.Entry.Once && !e.Demands(r.isOutrankedBy)
 }
 
 func isComputed(t *facts.Term) bool { return t.From(facts.Load) || t.Has(facts.Time) }

@@ -205,6 +205,10 @@ func (t *term) isTruth(value bool) bool {
 	return t.Op == facts.Const && t.Name == strconv.FormatBool(value)
 }
 
+func (t *term) isFlag() bool {
+	return t.isTruth(true) || t.isTruth(false) || t.Op == facts.Input && t.Type == "bool"
+}
+
 func (t *term) isNumber(n *big.Int) bool { return t.Number != nil && t.Number.Cmp(n) == 0 }
 
 // oneOf lists each possibility once.

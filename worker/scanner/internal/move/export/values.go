@@ -305,6 +305,7 @@ func (x *exporter) call(fr *frame, v *model.Value) *term {
 const (
 	membership = "contains"
 	typeName   = "type_name"
+	scriptHash = "get_script_hash"
 )
 
 var membershipTests = words.Of("contains contains_key exists_ exists exists_with_type contains_with_type")
@@ -324,6 +325,8 @@ func (x *exporter) frameworkCall(v *model.Value, args []*term) *term {
 		return x.constant("none", zero)
 	case callee.Gives(model.FromClock):
 		return x.make(facts.Time, "")
+	case callee.Name == scriptHash:
+		return x.make(facts.Hash, scriptHash)
 	case callee.Gives(model.FromTransaction):
 		return x.unknown()
 	case callee.Gives(model.FromHash):

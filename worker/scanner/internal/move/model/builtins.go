@@ -40,8 +40,9 @@ func (w *walker) builtin(v *Value, b *builtin) {
 		v.From = 0
 	}
 	w.noteOption(v, subject)
+	w.checkPresence(v)
 	v.From |= b.from
-	v.Callee.gives = b.from
+	v.Callee.gives, v.Callee.isKnown = b.from, true
 	if b.action != noAction && (!b.movesObject || arg(b.with).Root != Computed) {
 		w.effect(b.action, v.Node, subject, arg(b.with), v)
 	}
@@ -54,6 +55,10 @@ func (w *walker) builtin(v *Value, b *builtin) {
 	}
 	if b.action == Grow || b.action == Credit {
 		w.absorb(v)
+	}
+	if b.action.Changes() {
+		w.noteRemoval(v)
+		w.noteLentCopy(v, 0)
 	}
 	if b.iterates && len(v.Args) > 0 {
 		w.iterate(v)
@@ -127,6 +132,18 @@ func (w *walker) absorb(call *Value) {
 			grown.Origin = grown.merge(added.Origin)
 		}
 		w.update(l, call.Node, grown)
+	}
+}
+
+// absorbThroughLoan notes that a local buffer which is lent to a function may now hold the other arguments,
+// as a message does that helpers write piece by piece.
+func (w *walker) absorbThroughLoan(call *Value) {
+	if len(call.Args) < 2 || !call.Discarded || call.Node.Kids[0].Op != ast.BorrowMut {
+		return
+	}
+	buffer := call.Args[0]
+	if l := w.variable(call.Node.Kids[0].Kids[0]); l != nil && buffer.Root == Computed && buffer.Type.IsText() {
+		w.update(l, call.Node, w.compose(Opaque, call.Node, l.value.Type, call.Args))
 	}
 }
 

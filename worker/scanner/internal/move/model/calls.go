@@ -24,6 +24,9 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 	var target member
 	if n.Kind == ast.Method {
 		target = w.method(w.names, args[0].Type, n.Name)
+		if args[0].Type.Name == "" {
+			target = w.soleMethod(target, len(args))
+		}
 	} else {
 		target = w.resolve(w.names, n.Prefix(), n.Name)
 	}
@@ -51,9 +54,13 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 		w.builtin(v, b)
 	} else {
 		w.userCall(v, f)
+		w.absorbThroughLoan(v)
 	}
 	if isPublishTime(target.name) && v.From&FromClock == 0 {
 		v.From |= FromPublishTime
+	}
+	if returnsAnyAge(v) {
+		v.From, v.Callee.gives = v.From|FromAnyAge, v.Callee.gives|FromAnyAge
 	}
 	return v
 }
@@ -86,6 +93,7 @@ func (w *walker) assert(n *ast.Node, args []*Value) {
 		condition = w.operation(n, ast.Ne, args[0], args[1])
 	}
 	w.require(condition, true, syntax.Span{})
+	w.learn(condition, true, maxPremises)
 	if condition.Kind == Literal && condition.Node.Name == "false" {
 		w.step(Step{Kind: Aborts, At: n.Span})
 	} else {
@@ -96,7 +104,7 @@ func (w *walker) assert(n *ast.Node, args []*Value) {
 func (w *walker) invoke(n *ast.Node, args []*Value) *Value {
 	v := w.list(w.compose(Invoked, n, unknownType, args))
 	v.From |= FromAbsent
-	w.lastInvocation = n.End
+	w.lastInvocation, w.lastChange = n.End, n.End
 	return v
 }
 
@@ -177,7 +185,8 @@ func (c *Callee) MakesRights() bool {
 	return c.Framework && (c.Module == "coin" || c.Module == "fungible_asset") && rightMakers[c.String()]
 }
 
-func (c *Callee) burns() bool { return c.Name == "burn" || c.Name == "decrease_supply" }
+// Burns reports whether it is named as the frameworks' functions are that destroy coins.
+func (c *Callee) Burns() bool { return c.Name == "burn" || c.Name == "decrease_supply" }
 
 func mayBeChanged(arg *Value) bool { return arg.Root != Computed && arg.Type.Name != "TxContext" }
 
@@ -185,13 +194,14 @@ func mayBeChanged(arg *Value) bool { return arg.Root != Computed && arg.Type.Nam
 func (w *walker) absentCall(v *Value) {
 	callee := v.Callee
 	checks := callee.Checks()
+	w.noteLoans(v)
 	if entropyWords.In(callee.Module) || entropyWords.In(callee.Name) {
 		v.From |= FromEntropy
 	}
 	if callee.Framework && !checks {
 		isConstant := callee.Name == "empty" || callee.Name == "none" || maximumWords.In(callee.Name)
 		asksChain := len(v.Args) == 0 && !isConstant
-		if slices.ContainsFunc(v.Args, mayBeChanged) && v.Discarded || callee.MakesRights() || callee.burns() {
+		if slices.ContainsFunc(v.Args, mayBeChanged) && v.Discarded || callee.MakesRights() || callee.Burns() {
 			w.step(Step{Kind: Enters, At: v.Node.Span, Value: v})
 		}
 		// An Object<T> is only an address, so whatever is learnt about it comes from storage.
@@ -226,10 +236,4 @@ func (w *walker) storedSigner(call *Value) {
 	call.Field = w.untyped.field(call.Callee.String() + "()")
 }
 
-var (
-	maximumWords     = words.Of("max")
-	publishTimeNames = words.Of(`get_timestamp timestamp publish_time get_publish_time get_arrival_time updated_at
-		get_attestation_time timestamp_ms last_updated min_timestamp_ms max_timestamp_ms get_timestamp_ns`)
-)
-
-func isPublishTime(name string) bool { return len(name) > 8 && publishTimeNames[name] }
+var maximumWords = words.Of("max")

@@ -54,6 +54,7 @@ func (w *walker) block(n *ast.Node, used bool) *Value {
 
 func (w *walker) conditional(n *ast.Node, used bool) *Value {
 	condition, then := w.eval(n.Kids[0], true), n.Kids[1]
+	w.checkBranch(condition, then)
 	var otherwise *ast.Node
 	if len(n.Kids) > 2 {
 		otherwise = n.Kids[2]

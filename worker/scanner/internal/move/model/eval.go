@@ -40,6 +40,9 @@ func (w *walker) eval(n *ast.Node, used bool) *Value {
 		return w.index(n)
 	case ast.Unary:
 		operand := w.eval(n.Kids[0], true)
+		if n.Op == ast.BorrowMut && operand.Field != nil {
+			operand.Field.Edited = true
+		}
 		if n.Op != ast.Not && n.Op != ast.Negate {
 			return operand
 		}
@@ -132,6 +135,9 @@ func (w *walker) operation(n *ast.Node, op ast.Op, operands ...*Value) *Value {
 	}
 	v := w.list(w.value(Operation, n, t, operands...))
 	v.Op = op
+	if op == ast.Sub {
+		w.checkDifference(v)
+	}
 	// A hash, a digest or a time is also cut down to an outcome by masking it.
 	masked := op == ast.BitAnd && operands[0].From&(FromHash|Predictable) != 0
 	if (op == ast.Mod || masked) && operands[0].From&(AnyParam|Predictable) != 0 && w.admits() {
@@ -143,7 +149,7 @@ func (w *walker) operation(n *ast.Node, op ast.Op, operands ...*Value) *Value {
 }
 
 func (w *walker) field(n *ast.Node) *Value {
-	base := w.eval(n.Kids[0], true)
+	base := w.baseOf(n)
 	s := base.Type.Struct
 	if s == nil {
 		// Only a struct's own module can name its fields.
@@ -279,6 +285,10 @@ func (f *Field) initialise(v *Value) {
 	empty := v.Node != nil && v.Node.Kind == ast.Vector && len(v.Args) == 0 ||
 		v.Kind == Called && v.Callee.Framework && (v.Callee.Name == "empty" || v.Callee.Name == "new")
 	f.Filled = f.Filled || !empty
+	if v.Field != nil && v.Field.Owner != f.Owner && !v.Size {
+		f.CopyOf = v.Field
+	}
+	f.Preset = f.Preset || !empty && !v.IsZeroLiteral()
 }
 
 // lambda walks a body where it stands, as if it may run there on the elements of over.
@@ -292,9 +302,9 @@ func (w *walker) lambda(n *ast.Node, over *Value) *Value {
 		}
 		w.bind(param, argument, false)
 	}
-	w.lambdas++
+	w.lambdas, w.loops = w.lambdas+1, w.loops+1
 	body, result := w.arm(n.Last(), true, nil, true)
-	w.lambdas--
+	w.lambdas, w.loops = w.lambdas-1, w.loops-1
 	w.repeat(n.Span, body, false)
 	w.closeScope(height)
 	if result.Type.Name == "bool" {

@@ -126,6 +126,12 @@ type Rebind struct {
 	Read bool
 }
 
+// Store is an assignment to a field or through a reference. For `+=` and the like, Value is the whole result.
+type Store struct {
+	Node         *ast.Node
+	Place, Value *Value
+}
+
 // A function takes over only so many facts from its callees, which keeps the work linear.
 // Comparisons of sizes are many and rarely matter to a caller, so they give way first.
 const (
@@ -136,6 +142,14 @@ const (
 	// factCost charges the budget for the memory of a fact, and not only for its time.
 	factCost = 400
 )
+
+// IsFullyKnown reports whether the function's lists have all the checks and effects of its callees.
+func (f *Function) IsFullyKnown() bool {
+	return len(f.Checks) < maxOrderChecks && len(f.Effects) < maxInherited
+}
+
+// HasAllTests is IsFullyKnown for the checks other than comparisons of sizes.
+func (f *Function) HasAllTests() bool { return len(f.Checks) < maxInherited }
 
 // admits charges for one more fact, and reports whether there is room for it.
 func (w *walker) admits() bool {
@@ -153,6 +167,9 @@ func (w *walker) check(c Check) {
 }
 
 func (w *walker) effect(action Action, at *ast.Node, target, with, call *Value) {
+	if action.Changes() {
+		w.noteChange(at, target.Field)
+	}
 	if action.Changes() && target.Copy {
 		return
 	}
@@ -223,6 +240,10 @@ func (w *walker) inheritEffect(original *Effect, callee *Function, call *Value) 
 	}
 	e := *original
 	e.Target, e.With, e.At = e.Target.through(call.Args), e.With.through(call.Args), call.Node.Span
+	if e.Action.Changes() {
+		w.noteChange(call.Node, e.Target.Field)
+		w.noteHelpersEdit(call, callee.Param(original.Target))
+	}
 	if e.Action < Send && e.Target.Root == Computed || e.Action.Changes() && e.Target.Copy {
 		return
 	}

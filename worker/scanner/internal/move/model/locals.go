@@ -19,6 +19,10 @@ type local struct {
 	// borrowed marks a reference to a field, got by destructuring.
 	borrowed bool
 	rebind   *Rebind
+	// isCopy says that it holds a duplicate of something, and unsaved is a change to that which is yet to be used.
+	isCopy  bool
+	unsaved *Unsaved
+	loops   int
 }
 
 func (w *walker) declare(name string, v *Value) *local {
@@ -30,7 +34,7 @@ func (w *walker) declare(name string, v *Value) *local {
 		v.Name = name
 	}
 	w.visible[name] = len(w.locals)
-	w.locals = append(w.locals, local{name: name, value: v, hidden: hidden, branches: w.branches})
+	w.locals = append(w.locals, local{name: name, value: v, hidden: hidden, branches: w.branches, loops: w.loops})
 	return &w.locals[len(w.locals)-1]
 }
 
@@ -39,6 +43,9 @@ func (w *walker) closeScope(height int) {
 		l := &w.locals[i]
 		if l.owns && !l.read {
 			l.value.Discarded = true
+		}
+		if l.unsaved != nil {
+			w.fn.Unsaved = append(w.fn.Unsaved, *l.unsaved)
 		}
 		if l.hidden < 0 {
 			delete(w.visible, l.name)
@@ -65,7 +72,7 @@ func (w *walker) lookup(name string) *local {
 }
 
 func (l *local) use() *Value {
-	l.read = true
+	l.read, l.unsaved = true, nil
 	if l.rebind != nil {
 		l.rebind.Read = true
 	}
@@ -101,7 +108,7 @@ func (w *walker) let(n *ast.Node) {
 	}
 	w.bind(pattern, v, isReference(n.Kids[1], v))
 	if l := w.variable(pattern); l != nil {
-		l.owns = v.Node == n.Kids[1]
+		l.owns, l.isCopy = v.Node == n.Kids[1], duplicatesState(n.Kids[1], v)
 	}
 }
 
@@ -202,8 +209,12 @@ func (w *walker) part(v *Value, i, depth int) *Value {
 	}
 	element := w.value(Opaque, v.Node, unknownType, v)
 	element.Origin, element.Form, element.Of = v.Origin, Alias, v
-	if i == 0 {
+	switch {
+	case i == 0:
 		element.Form = First
+	case v.Form == Element:
+		// A map's `remove` gives the key and then the value.
+		element.Type = v.Type
 	}
 	return element
 }
@@ -233,6 +244,9 @@ func (w *walker) reassign(n, name *ast.Node, v *Value) {
 		l.rebind = &Rebind{Node: n, Old: l.value, New: v}
 		w.fn.Rebinds = append(w.fn.Rebinds, l.rebind)
 	}
+	if l.value.Type.IsNumber() || l.value.Type.Name == "bool" {
+		w.noteEdit(n, name, l.value)
+	}
 	w.update(l, n, v)
 }
 
@@ -241,6 +255,8 @@ func (w *walker) store(n *ast.Node, place, v *Value) {
 	if n.Op != ast.None {
 		v = w.operation(n, n.Op, place, v)
 	}
+	w.fn.Stores = append(w.fn.Stores, Store{n, place, v})
+	w.noteEdit(n, n.Kids[0], place)
 	if v.Name == "" && v != nothing && place.Field != nil {
 		v.Name = place.Field.Name
 	}

@@ -11,6 +11,7 @@ func (w *walker) loop(n *ast.Node) {
 	height, body := len(w.locals), n.Last()
 	header := &ast.Node{Span: syntax.Span{Start: n.Start, End: body.Start}}
 	assigned := w.assignedIn(body, nil)
+	w.fn.Loops = append(w.fn.Loops, n)
 	var condition *Value
 	switch n.Kind {
 	case ast.While:
@@ -35,7 +36,9 @@ func (w *walker) loop(n *ast.Node) {
 	outer := w.endless
 	w.forgetNumbers(assigned)
 	w.endless = n.Kind == ast.Loop
+	w.loops++
 	round, _ := w.arm(body, false, nil, true)
+	w.loops--
 	w.repeat(header.Span, round, w.endless)
 	if isSearch(condition) && !mayJump(round.Steps) {
 		w.step(Step{Kind: Requires, At: header.Span, Value: w.connective(ast.Not, condition)})

@@ -49,6 +49,8 @@ var meanings = []struct {
 	{"type_name type_info", "get get_with_original_ids with_defining_ids with_original_ids type_of type_name",
 		builtin{from: FromTypeName}},
 
+	{"fungible_asset", "asset_metadata metadata_from_asset", builtin{from: FromTypeName}},
+
 	{"string ascii", "utf8 string", builtin{yields: itself, structure: [2]string{"string", "String"}}},
 	{"versioned", "load_value load_value_mut", builtin{yields: itself}},
 
@@ -61,6 +63,7 @@ var meanings = []struct {
 	{collection + " _", "pop_back pop_front extract", builtin{yields: anyElement, action: Shrink}},
 	{collection + " _", "push_back push_front append add upsert insert", builtin{action: Grow, with: 2}},
 	{"option", "fill swap swap_or_fill", builtin{yields: anyElement, action: Set, with: 2}},
+	{"option", "none", builtin{structure: [2]string{"option", "Option"}}},
 	{"option", "some", builtin{yields: itself, structure: [2]string{"option", "Option"}}},
 	{collection + " _", "keys values into_keys", builtin{yields: itself, primitive: vectorType, copies: true}},
 	{collection + " _", "length size", builtin{yields: itsSize, primitive: u64Type}},
@@ -81,6 +84,10 @@ var meanings = []struct {
 	{"coin", "take split extract extract_all withdraw",
 		builtin{yields: itself, structure: coinType, action: Take, with: 2}},
 	{"balance _", "split withdraw_all", builtin{yields: itself, structure: balanceType, action: Take, with: 2}},
+	{"balance", "withdraw_funds_from_object", builtin{yields: itself, action: Take, with: 2}},
+	{"balance", "redeem_funds", builtin{yields: itself, structure: balanceType}},
+	{"coin", "redeem_funds", builtin{yields: itself, structure: coinType}},
+	{"coin balance", "send_funds", builtin{recipient: 2}},
 	{"fungible_asset", "extract", builtin{yields: itself, structure: fungibleAssetType, action: Take, with: 2}},
 	{"coin balance fungible_asset _", "join put merge", builtin{action: Credit, with: 2}},
 	{"coin", "mint", builtin{yields: itself, structure: coinType, action: Mint, with: 2}},

@@ -141,6 +141,44 @@ func (p *Program) method(n *names, receiver *Type, name string) member {
 	return member{home, name}
 }
 
+// soleMethod resolves a method on a value of unknown type, if only one function of the scan could be meant.
+func (w *walker) soleMethod(unknown member, arguments int) member {
+	if w.methods == nil {
+		w.indexMethods()
+	}
+	f := w.methods[unknown.name]
+	if f == nil || len(f.Function.Params) != arguments || builtins[[2]string{"_", unknown.name}] != nil {
+		return unknown
+	}
+	// Only a public function can be another package's, and absent packages have those too.
+	isInReach := f.Module == w.fn.Module || f.Visibility == ast.Package && f.Module.Address == w.fn.Module.Address
+	if !isInReach {
+		return unknown
+	}
+	return member{f.Module.ref(), f.Name}
+}
+
+func (p *Program) indexMethods() {
+	p.methods = map[string]*Function{}
+	for _, f := range p.Functions {
+		if len(f.Function.Params) == 0 {
+			continue
+		}
+		receiver := f.Function.Params[0].Type
+		if receiver.Kind == ast.RefType || receiver.Kind == ast.MutRefType {
+			receiver = receiver.Args[0]
+		}
+		if f.Module.structs[receiver.Name] == nil {
+			continue
+		}
+		if _, isTaken := p.methods[f.Name]; isTaken {
+			p.methods[f.Name] = nil
+		} else {
+			p.methods[f.Name] = f
+		}
+	}
+}
+
 func (p *Program) structNamed(n *names, prefix []string, name string) *Struct {
 	found := p.resolve(n, prefix, name)
 	if found.module.Module != nil {

@@ -7,6 +7,7 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -33,11 +34,14 @@ type Program struct {
 	// Facts is filled by the exporter, before any rule runs.
 	Facts *facts.Program
 
-	scan      *analysis.Scan
-	byPath    map[[2]string]*Module
-	byName    map[string]*Module
-	absent    map[[2]string]*Struct
-	untyped   *Struct
+	scan    *analysis.Scan
+	byPath  map[[2]string]*Module
+	byName  map[string]*Module
+	absent  map[[2]string]*Struct
+	takers  map[string][]*Function
+	untyped *Struct
+	// methods has, for a name, the one function of that name that takes a struct first, or nil if several do.
+	methods   map[string]*Function
 	walkers   []*walker
 	callDepth int
 
@@ -78,6 +82,11 @@ type Function struct {
 	Checks  []Check
 	Effects []Effect
 	Rebinds []*Rebind
+	// Stores are the assignments to fields and through references in its own body.
+	Stores  []Store
+	Unsaved []Unsaved
+	Doomed  []Doomed
+	Loops   []*ast.Node
 	Callers []*Function
 	Steps   []Step
 	// ValueCount is one more than the highest Ordinal of its values.
@@ -132,6 +141,7 @@ func Build(scan *analysis.Scan, sources []Source) *Program {
 	for _, f := range p.Functions {
 		p.walk(f)
 	}
+	p.walkSharers()
 	for _, f := range p.Functions {
 		f.noteProtected()
 		f.noteCredentials()
@@ -139,9 +149,26 @@ func Build(scan *analysis.Scan, sources []Source) *Program {
 		f.noteSettled()
 		f.noteLaunches()
 		f.noteRedeemed()
+		f.noteFieldUse()
 	}
+	p.doubtUntyped()
 	p.Dialect = p.guessDialect()
 	return p
+}
+
+// walkSharers walks the functions of dependencies that share an object, which the project itself may never call.
+// Without them, passing such an object would look like proof of holding it.
+func (p *Program) walkSharers() {
+	for _, m := range p.Dependencies {
+		if m.IsFramework() {
+			continue
+		}
+		for _, f := range m.Functions {
+			if f.Body != nil && strings.Contains(f.Body.Text(m.File.Text), "share_object") {
+				p.walk(m.functions[f.Name])
+			}
+		}
+	}
 }
 
 func (p *Program) declare(file *analysis.File, tree *ast.Module) *Module {
@@ -181,6 +208,33 @@ func (p *Program) declare(file *analysis.File, tree *ast.Module) *Module {
 		p.Modules = append(p.Modules, m)
 	}
 	return m
+}
+
+// ExposedTaking lists the exposed functions that have a parameter of the struct with that label.
+func (p *Program) ExposedTaking(label string) []*Function {
+	if p.takers == nil {
+		p.takers = map[string][]*Function{}
+		for _, f := range p.Functions {
+			p.noteTaker(f)
+		}
+	}
+	return p.takers[label]
+}
+
+func (p *Program) noteTaker(f *Function) {
+	for _, param := range f.Params {
+		if s := param.Type.Struct; s != nil && !s.Framework && f.Exposed() {
+			label := s.Label()
+			if known := p.takers[label]; len(known) == 0 || known[len(known)-1] != f {
+				p.takers[label] = append(known, f)
+			}
+		}
+	}
+}
+
+// HasFunction reports whether one of the module's functions passes a test.
+func (m *Module) HasFunction(test func(*Function) bool) bool {
+	return slices.ContainsFunc(m.Functions, func(f *ast.Function) bool { return test(m.functions[f.Name]) })
 }
 
 // At returns a place within the function.

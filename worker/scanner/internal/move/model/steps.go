@@ -60,13 +60,13 @@ func (w *walker) step(s Step) {
 
 // arm evaluates code that runs only if the condition, which may be nil, has the outcome.
 func (w *walker) arm(n *ast.Node, used bool, given *Value, outcome bool) (Arm, *Value) {
-	height, assumed := len(w.steps), w.assumed
+	height, assumed, premises := len(w.steps), w.assumed, len(w.premises)
 	w.assume(given, outcome)
 	w.branches++
 	v := w.eval(n, used)
 	w.branches--
 	arm := Arm{Given: given, Outcome: outcome, At: n.Span, Steps: w.stepLists.Copy(w.steps[height:]...)}
-	w.steps, w.assumed = w.steps[:height], assumed
+	w.steps, w.assumed, w.premises = w.steps[:height], assumed, w.premises[:premises]
 	return arm, v
 }
 
@@ -75,6 +75,7 @@ func (w *walker) assume(condition *Value, outcome bool) {
 	if condition == nil || condition == nothing {
 		return
 	}
+	w.learn(condition, outcome, maxPremises)
 	if !outcome {
 		condition = w.connective(ast.Not, condition)
 	}

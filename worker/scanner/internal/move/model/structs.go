@@ -67,6 +67,8 @@ type Field struct {
 	Type  *Type
 	// Identifies is the type of the object whose id or address was seen stored in the field.
 	Identifies *Struct
+	// CopyOf is another struct's field whose value a constructor gives it, or nil.
+	CopyOf *Field
 	// Filled says that a constructor gives it something other than an empty collection.
 	Filled bool
 	// Places are those of the facts that it is, one for each way to reach it.
@@ -76,6 +78,16 @@ type Field struct {
 	// Assigned says that something changes it after the struct is made.
 	// Accumulates says that an amount is added to it.
 	Assigned, Accumulates bool
+	// Preset says that a constructor gives it something other than zero, false or an empty collection.
+	Preset bool
+	// Edited is Assigned with the benefit of every doubt: a copy of it is changed, or it is lent mutably.
+	Edited bool
+	// Consulted says that code which can run tests it, computes with it or hands it on. A getter does not count.
+	Consulted bool
+	// HasGetter says that some function returns it.
+	HasGetter bool
+	// Drawn says that the funds in it have a way out.
+	Drawn bool
 }
 
 func (p *Program) noteNamesakes() {
@@ -146,6 +158,9 @@ func (s *Struct) entire() *Field {
 
 // Site is the place of a declared struct's name.
 func (s *Struct) Site() analysis.Site { return analysis.Site{File: s.Module.File, Span: s.Span} }
+
+// Site is the place of a declared field's name.
+func (f *Field) Site() analysis.Site { return analysis.Site{File: f.Owner.Module.File, Span: f.Span} }
 
 // String names the field with its struct, as far as either is known.
 func (f *Field) String() string {

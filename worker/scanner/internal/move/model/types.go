@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
@@ -169,3 +170,12 @@ func (t *Type) Label() string {
 func (t *Type) IsOpenToEdits() bool {
 	return t.Name == "UID" || t.IsAsset() || t.IsCollection() || t.Struct != nil && t.Struct.Editable
 }
+
+func sameTypes(a, b []*Type) bool {
+	return slices.EqualFunc(a, b, func(x, y *Type) bool {
+		return x.Name == y.Name && x.Struct == y.Struct && sameTypes(x.Args, y.Args)
+	})
+}
+
+// IsText reports whether the type may be bytes or a string.
+func (t *Type) IsText() bool { return t.Name == "vector" || t.Name == "String" || t.Name == "" }

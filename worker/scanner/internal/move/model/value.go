@@ -3,6 +3,7 @@ package model
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 )
@@ -36,6 +37,8 @@ const (
 	FromPublishTime
 	// FromRecovery is a key that is recovered from a signature.
 	FromRecovery
+	// FromAnyAge is a price that an oracle gives however old it is.
+	FromAnyAge
 
 	// Predictable is what a sender can know or choose before sending.
 	Predictable = FromClock | FromTransaction
@@ -201,6 +204,8 @@ type Callee struct {
 
 	results []*Value
 	gives   Sources
+	// isKnown says that the table of meanings has it.
+	isKnown bool
 }
 
 // Gives reports whether it is a framework function that is itself such a source.
@@ -272,6 +277,16 @@ func (v *Value) Label() string {
 // Is reports whether the value is the result of that operator.
 func (v *Value) Is(op ast.Op) bool { return v.Kind == Operation && v.Op == op }
 
+// IsZeroLiteral reports whether the value is written as 0 or false.
+func (v *Value) IsZeroLiteral() bool {
+	v = v.Uncast()
+	if v.Kind != Literal {
+		return false
+	}
+	digits, _, _ := strings.Cut(v.Node.Name, "u")
+	return v.Node.Name == "false" || v.Node.Kind == ast.Number && digits == "0"
+}
+
 // Factors returns the two sides of a product, or a and b of mul_div(a, b, c). It is nil for any other value.
 func (v *Value) Factors() []*Value {
 	if v.Is(ast.Mul) || v.calls("mul_div") && len(v.Args) == 3 {
@@ -304,6 +319,9 @@ func same(a, b *Value, fuel *int) bool {
 	if a == b {
 		return true
 	}
+	if a.From != b.From {
+		return false
+	}
 	if x, y := a.Number(), b.Number(); x != nil && y != nil {
 		return x.Cmp(y) == 0
 	}
@@ -314,8 +332,8 @@ func same(a, b *Value, fuel *int) bool {
 	switch {
 	case a.Kind == Literal:
 		return a.Node.Name == b.Node.Name
-	case a.Kind == Read && a.Field == b.Field, a.Kind == Operation:
-	case a.Kind == Called && a.Callee.sameAs(b.Callee):
+	case a.Kind == Read && a.Field == b.Field, a.Kind == Operation, a.Kind == Named:
+	case a.Kind == Called && a.Callee.sameAs(b.Callee) && sameTypes(a.Callee.TypeArgs, b.Callee.TypeArgs):
 	default:
 		return false
 	}

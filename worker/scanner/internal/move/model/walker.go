@@ -27,12 +27,17 @@ type walker struct {
 	visible map[string]int
 	// branches counts the enclosing constructs that may not run, and lambdas the lambdas among them.
 	branches, lambdas int
+	// loops counts the enclosing loops and lambdas.
+	loops int
 	// overflowed says that the function has more facts than were kept.
 	overflowed bool
 	// endless says that the innermost loop has no condition of its own.
 	endless bool
 	// lastInvocation is where the latest call of a function value ends.
 	lastInvocation int32
+	// premises hold on the path in hand. Those from before lastChange may be out of date.
+	premises   []premise
+	lastChange int32
 	// seeded has the fields in which the body has so far stored something predictable or random.
 	seeded map[*Field]Sources
 
@@ -66,7 +71,7 @@ func (p *Program) enter(f *Function) *walker {
 	w := p.walkers[p.callDepth]
 	*w = walker{
 		Program: p, fn: f, names: p.importNames(f.Module, &f.Imports, f.Module.names),
-		locals: w.locals, visible: w.visible,
+		locals: w.locals, visible: w.visible, premises: w.premises[:0],
 		steps: w.steps[:0], listed: w.listed[:0], checks: w.checks[:0], effects: w.effects[:0],
 		inheritedChecks: w.inheritedChecks[:0], inheritedEffects: w.inheritedEffects[:0],
 	}
@@ -135,7 +140,7 @@ func (w *walker) signature() {
 			s.Takers = append(s.Takers, f)
 		}
 		f.Params[i] = param
-		w.declare(declared.Name, param)
+		w.declare(declared.Name, param).isCopy = isDroppedByValue(param.Type)
 	}
 	if f.Result == nil {
 		return

@@ -61,5 +61,7 @@ func (v *Value) LendsMutably(position int) bool {
 	case written.Kind == ast.Unary:
 		return written.Op == ast.BorrowMut
 	}
-	return acts && v.Args[position].Type.Mutable
+	// A reference that a function has handed out as mutable is wanted for that.
+	arg := v.Args[position]
+	return arg.Type.Mutable && (acts || arg.Form == Result && arg.Field != nil)
 }

@@ -1,8 +1,6 @@
 package parser
 
-import (
-	"github.com/assay/assay/worker/scanner/internal/move/ast"
-)
+import "github.com/assay/assay/worker/scanner/internal/move/ast"
 
 // keyword reads an expression that opens with a keyword, or returns nil. Words that became
 // keywords late (for, match) are still names in older code.
@@ -37,8 +35,12 @@ func (p *parser) keyword() *ast.Node {
 		return p.jump(ast.Return)
 	case "abort":
 		return p.jump(ast.Abort)
-	case "break", "continue":
+	case "break":
 		return p.jump(ast.Break)
+	case "continue":
+		n := p.jump(ast.Break)
+		n.Op = ast.Continue
+		return n
 	case "spec":
 		if p.skipSpec() {
 			return p.node(ast.Tuple, start)

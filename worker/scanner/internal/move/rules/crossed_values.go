@@ -15,7 +15,11 @@ import (
 var crossedValues = &rule{
 	ID: "crossed-values", Type: "logic", CWE: 683,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachFunction(checkCrossings),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		eachFunction(checkCrossings)(pass, program)
+		eachFunction(checkAccessor)(pass, program)
+		checkMirrors(pass, program)
+	},
 }
 
 // mostPlacements bounds the values that are compared with each other.

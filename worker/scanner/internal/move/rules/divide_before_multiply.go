@@ -7,6 +7,6 @@ import (
 
 var divideBeforeMultiply = &rule{
 	ID: "divide-before-multiply", Type: "arithmetic", CWE: 682,
-	Severity: report.Low, Confidence: report.MediumConfidence, FundRisk: true,
+	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
 	Check: onFacts(checks.Division),
 }

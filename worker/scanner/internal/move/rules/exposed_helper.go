@@ -38,7 +38,7 @@ func openBooking(f *model.Function) string {
 	for _, e := range f.Facts.Effects {
 		w := write{Effect: e, f: f}
 		isOpen := e.Kind.Writes() && (w.isOnSharedState() || w.isGain())
-		if isOpen && w.isChosen(e.Value) && !w.isRelayed() && !f.CreatesObject() {
+		if isOpen && w.isChosen(e.Value) && !w.isRelayed() && !f.CreatesObject() && !w.isOfFinishedBusiness() {
 			return "change " + e.Place.Name
 		}
 	}

@@ -4,18 +4,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var ineffectiveStatement = &rule{
 	ID: "ineffective-statement", Type: "logic", CWE: 1164,
 	Severity: report.Medium, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachFunction(checkStatements),
+	Check: eachFunction(func(pass *analysis.Pass, f *model.Function) {
+		checkStatements(pass, f)
+		checkFixedOutcomes(pass, f)
+		checkIdleStores(pass, f)
+		checkRepeatedTests(pass, f)
+	}),
 }
 
 var (
@@ -29,6 +33,9 @@ func checkStatements(pass *analysis.Pass, f *model.Function) {
 		switch site := f.At(v.Node.Span); {
 		case v.Discarded && v.User == nil && isPureTest(v):
 			hit = pass.Reportf(site, "The result of `%s` is thrown away, so %s goes on whether it is true or false.",
+				f.Quote(site.Span), f.Name)
+		case v.Discarded && v.User == nil && isErrorCode(v):
+			hit = pass.Reportf(site, "`%s` only works out an error code. Without `abort`, %s goes on.",
 				f.Quote(site.Span), f.Name)
 		case v.Kind == model.Operation && v.Op.Compares() && comparesWithItself(f, v):
 			hit = pass.Reportf(site, "`%s` compares a value with itself, so its outcome is always the same.",
@@ -49,6 +56,10 @@ func checkStatements(pass *analysis.Pass, f *model.Function) {
 				f.Quote(rebind.Node.Span), rebind.Old.Field)
 		}
 	}
+}
+
+func isErrorCode(v *model.Value) bool {
+	return v.Kind == model.Called && v.Callee.Framework && v.Callee.Module == "error" && v.Name == ""
 }
 
 // isPureTest reports whether a value is a boolean whose computation checks and changes nothing.
@@ -96,9 +107,8 @@ func comparesWithItself(f *model.Function, v *model.Value) bool {
 	// Two calls may give different answers, unless they only fetch something.
 	mayDiffer := left.Kind == model.Called &&
 		(left.Root == model.Computed || strings.HasPrefix(left.Callee.Name, "pop"))
-	text := f.Module.File.Text
-	isSpeltAlike := v.Node.Kind == ast.Binary && v.Node.Kids[0].Text(text) == v.Node.Kids[1].Text(text)
-	return isSpeltAlike && !left.Constant() && !mayDiffer
+	isRepeated := v.Node.Kind == ast.Binary && isSpeltAlike(f, v.Node.Kids[0], v.Node.Kids[1])
+	return isRepeated && !left.Constant() && !mayDiffer
 }
 
 // concernsPermission recognises a test of the caller, of an address or of a signature.

@@ -2,11 +2,18 @@ package rules
 
 import (
 	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/checks"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
 var missingPairedUpdate = &rule{
 	ID: "missing-paired-update", Type: "missing-state-update", CWE: 841,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: onFacts(checks.Symmetry),
+	Check: onFacts(func(pass *analysis.Pass, program *facts.Program) {
+		checks.Symmetry(pass, program)
+		checkTotalsOnExit(pass, program)
+		checkCompanionTables(pass, program)
+		checkCheckpoints(pass, program)
+	}),
 }

@@ -117,14 +117,20 @@ func (w write) isEdit() bool {
 		return false
 	}
 	isKeyChosen := slices.ContainsFunc(w.Keys[1:], w.isChosen)
-	if last := w.Keys[len(w.Keys)-1]; last.Is(facts.Call) && !isKeyChosen {
-		// A record under an id that absent code hands out is a new one.
+	key := last(w.Keys)
+	isFresh := w.Kind == facts.Inserts && key.Is(facts.Other) && len(key.Args) == 0 && w.makesRecord()
+	if (key.Is(facts.Call) || isFresh) && !isKeyChosen {
+		// A record under an id that the chain or absent code hands out is a new one.
 		return false
 	}
 	if w.Kind == facts.Removes {
 		return (isKeyChosen || w.isChosen(w.Value)) && !w.isConditional() && !w.isOfFinishedBusiness()
 	}
 	return w.isChosen(w.Value) || isKeyChosen && w.Value.Is(facts.Const) && !w.Value.IsZero()
+}
+
+func (w write) makesRecord() bool {
+	return anyEffect(w.f, func(e *model.Effect) bool { return e.Action == model.Create && e.Struct.IsObject() })
 }
 
 func (w write) confersRole() bool {

@@ -26,6 +26,9 @@ var All = analysis.NewRuleSet(source.Move, docs,
 	unboundedLoop, unsafeOraclePrice, untrustedCallback, ineffectiveStatement,
 	wrongRounding, zeroShares, narrowProduct, narrowTotal, duplicateSigners, spotPrice,
 	payoutNotDeducted, missingPairedUpdate, rateChangedWithoutAccrual, crossedValues,
+	lostUpdate, callCannotSucceed, loopNeverAdvances, wrongLoopIndex, stateNeverUpdated, settingNotEnforced,
+	lockedFunds, timeUnitMismatch, unvalidatedSetting, recordOverwritten, signatureReplay,
+	uncheckedPayment, surplusKept, unboundPriceFeed, signatureOmitsInput, ratioAfterUpdate,
 )
 
 // eachFunction makes a rule's Check from a check of one function.
@@ -129,3 +132,28 @@ func relateStruct(hit *analysis.Hit, s *model.Struct) {
 		hit.Relate(s.Site(), s.Name+" is declared here")
 	}
 }
+
+// soleParam returns the function's one parameter of a type, or nil.
+func soleParam(f *model.Function, label string) (found *model.Value) {
+	for i, param := range f.Params {
+		if f.Facts.Inputs[i].Type == label {
+			if found != nil {
+				return nil
+			}
+			found = param
+		}
+	}
+	return found
+}
+
+func functionsByEntry(program *model.Program) map[*facts.Entry]*model.Function {
+	functions := make(map[*facts.Entry]*model.Function, len(program.Functions))
+	for _, f := range program.Functions {
+		if f.Facts != nil {
+			functions[f.Facts] = f
+		}
+	}
+	return functions
+}
+
+func last[T any](list []T) T { return list[len(list)-1] }

@@ -39,7 +39,7 @@ func conversions(pass *analysis.Pass, entry *facts.Entry, amounts []*facts.Term)
 			continue
 		}
 		for _, amount := range amounts {
-			if scalesDown(e.Value, amount, maxScaling) && isRatedByItself(e) {
+			if scalesDown(e.Value, amount, maxScaling) && (isRatedByItself(e) || isRatedByIndex(e, amount)) {
 				found = append(found, conversion{e, amount})
 				break
 			}
@@ -84,6 +84,17 @@ func isRatedByItself(booking *facts.Effect) bool {
 		place = booking.Target.Place
 	}
 	return booking.Value.Find(func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }) != nil
+}
+
+// isRatedByIndex recognises a holder's shares that are an amount divided by a price which the program keeps up.
+func isRatedByIndex(booking *facts.Effect, amount *facts.Term) bool {
+	shares := booking.Value
+	if booking.Place == nil || !shares.Is(facts.DivDown) || !shares.Args[1].Is(facts.Load) {
+		return false
+	}
+	isKeptUp := func(write *facts.Effect) bool { return write.Value.From(facts.Load) && write.Entry.Open() }
+	return isMultiple(shares.Args[0], amount, maxScaling) && isPersonal(booking.Place, booking.Keys) &&
+		slices.ContainsFunc(shares.Args[1].Place.Writers, isKeptUp)
 }
 
 // amountsPaid lists what the program pays out, or what the caller pays in.

@@ -3,12 +3,11 @@ package rules
 import (
 	"slices"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var unboundGenericType = &rule{
@@ -17,6 +16,7 @@ var unboundGenericType = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkGenerics)(pass, program)
 		checkStoredTypes(pass, program)
+		eachExposed(checkAnyAsset)(pass, program)
 	},
 }
 
@@ -37,15 +37,19 @@ func checkGenerics(pass *analysis.Pass, f *model.Function) {
 		}
 		isCoin := func(t *model.Type) bool { return t.IsAsset() && t.Mentions(coin) }
 		handlesCoin := anyParam(f, isCoin) || slices.ContainsFunc(f.Results, isCoin) || movesCoin(f, coin)
-		if !handlesCoin || recordsTypeName(f) {
+		if !handlesCoin {
 			continue
 		}
-		if field := ignoredTypeField(f, coin); field != nil {
+		asksType := recordsTypeName(f)
+		if field := ignoredTypeField(f, coin); field != nil && (!asksType || !field.Consulted) {
 			hit := pass.Reportf(f.At(f.Span),
 				"%s moves coins of any type %s by what a stored %s says, and never compares that type with %s.",
 				f.Name, coin.Name, field.Owner.Name, field)
 			relateStruct(hit, field.Owner)
 			return
+		}
+		if asksType {
+			continue
 		}
 		if price := untypedPrice(f, coin); price != nil {
 			pass.Reportf(f.At(price.At), "%s accepts payment in coins of any type %s, "+
@@ -99,10 +103,14 @@ func ignoredTypeField(f *model.Function, coin *ast.TypeParam) *model.Field {
 	return nil
 }
 
-// sizesPayout reports whether a stored number is in a record that is named as a claim, or is what is paid out.
+// sizesPayout reports whether a stored number is in a record that is named as a claim, or is what is paid.
 func sizesPayout(f *model.Function, number *model.Value) bool {
 	paysIt := func(e *model.Effect) bool { return e.Action == model.Take && e.With.Field == number.Field }
-	return recordWords.Ends(number.Field.Owner.Name) || anyEffect(f, paysIt)
+	chargesIt := func(c *model.Check) bool {
+		isPaid := func(o model.Origin) bool { return o.Size && o.Root > 0 && f.Param(o).Type.IsAsset() }
+		return c.Either(isPaid) && c.Either(func(o model.Origin) bool { return o.Field == number.Field })
+	}
+	return anyEffect(f, paysIt) || anyCheck(f, chargesIt) || recordWords.Ends(number.Field.Owner.Name)
 }
 
 // untypedPrice finds a test of a payment against a stored price, where only the payment has the coin's type.

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/checks"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var unboundObjectID = &rule{
@@ -21,6 +20,9 @@ var unboundObjectID = &rule{
 		eachExposed(checkObjectIDs)(pass, program)
 		checks.SiblingBinding(pass, program.Facts)
 		checkRecordedCapabilities(pass, program.Facts)
+		checkUsualLinks(pass, program)
+		checkAnonymousReceipts(pass, program)
+		eachExposed(checkUnreadHolders)(pass, program)
 	},
 }
 
@@ -50,7 +52,7 @@ func checkPair(pass *analysis.Pass, f *model.Function, child, parent *model.Valu
 	// An excerpt shows no fields, but a PoolCap that comes with a Pool is presumably for one pool.
 	presumed := field == nil && s.IsUndeclared() && s.IsCapability() && isParent(parent.Type) &&
 		s != parent.Type.Struct && strings.HasPrefix(s.Name, parent.Type.Name)
-	if field == nil && !presumed || !searched(pass, f) || isBound(f, child, field) || !actsOn(f, parent) {
+	if field == nil && !presumed || !searched(pass, f) || isBound(f, child, parent, field) || !actsOn(f, parent) {
 		return false
 	}
 	if parent.Type.Struct.IsOnePerType() && sharesTypeParam(child.Type, parent.Type) {
@@ -139,14 +141,18 @@ func lentField(receipt *model.Struct) *model.Field {
 	})
 }
 
-func isBound(f *model.Function, child *model.Value, field *model.Field) bool {
+func isBound(f *model.Function, child, parent *model.Value, field *model.Field) bool {
 	// The parent may instead keep a list of its children, or absent code may compare the two.
 	identifies := func(o model.Origin) bool {
 		isIdentity := o.Field == nil || o.Field.Type.Name == "UID"
 		return o.Root == child.Root && (field == nil || o.Field == field || isIdentity)
 	}
 	compares := func(c *model.Check) bool {
-		return !c.Relation.Orders() && c.Relation != model.Unequal && c.Either(identifies)
+		// Of two fields that name an object of one type, either may be the one that is meant here.
+		isChilds := func(o model.Origin) bool { return o.Root == child.Root }
+		isByOtherField := c.Relation == model.Equal && c.Either(isChilds) &&
+			c.Either(func(o model.Origin) bool { return o.IsWhole(parent.Root.Bit()) })
+		return isByOtherField || !c.Relation.Orders() && c.Relation != model.Unequal && c.Either(identifies)
 	}
 	makesLink := func(e *model.Effect) bool { return e.Action == model.Set && e.Target.Field == field }
 	return anyCheck(f, compares) || field != nil && anyEffect(f, makesLink)

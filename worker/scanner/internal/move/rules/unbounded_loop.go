@@ -17,9 +17,8 @@ var unboundedLoop = &rule{
 
 func checkLoops(pass *analysis.Pass, program *model.Program) {
 	growths := map[*model.Field]*facts.Effect{}
-	exposed := map[*facts.Entry]*model.Function{}
+	exposed := functionsByEntry(program)
 	for _, f := range program.Functions {
-		exposed[f.Facts] = f
 		for i := range f.Checks {
 			if c := &f.Checks[i]; isLengthLimit(f, c) {
 				growths[c.Left.Field] = nil
@@ -64,13 +63,14 @@ func checkLoops(pass *analysis.Pass, program *model.Program) {
 	})(pass, program)
 }
 
-// isLengthLimit recognises an assertion that a collection is shorter than a constant.
+// isLengthLimit recognises an assertion that a collection is shorter than a constant, or than a setting as it grows.
 func isLengthLimit(f *model.Function, c *model.Check) bool {
 	if !c.Relation.Orders() || !c.Left.Size || c.Left.Field == nil || c.Operands[1] == nil || !c.Covers(f.Body.Span) {
 		return false
 	}
 	limit := c.Operands[1].Number()
-	return limit != nil && limit.Sign() > 0
+	growsIt := func(e *model.Effect) bool { return e.Action == model.Grow && e.Target.Field == c.Left.Field }
+	return limit != nil && limit.Sign() > 0 || c.Right.Field != nil && !c.Right.Size && anyEffect(f, growsIt)
 }
 
 // growthOf returns an insertion by which anybody can add to a collection without limit, or nil.
@@ -82,12 +82,35 @@ func growthOf(pass *analysis.Pass, exposed map[*facts.Entry]*model.Function, fie
 			}
 			// A container's own public functions work only for whoever holds it.
 			_, isCommon := write{e, exposed[e.Entry]}.owner(e.Keys[:1], 0)
-			if isCommon && !e.Demands(isPrivileged) && !isCapped(e) && isEverNew(e) {
+			if isCommon && !e.Demands(isPrivileged) && !isOwnList(e) && !isCapped(e) && !isPage(e) && isEverNew(e) {
 				return e
 			}
 		}
 	}
 	return nil
+}
+
+// isOwnList reports whether only the owner of a list can add to it, and so can hinder nobody else.
+func isOwnList(insertion *facts.Effect) bool {
+	return insertion.Entry.Gate.Demands(func(g *facts.Guard) bool {
+		if g.Kind != facts.Holds {
+			return false
+		}
+		isOwnerTest := g.Test.Is(facts.Eq) && slices.ContainsFunc(g.Test.Args, func(side *facts.Term) bool {
+			return side.Is(facts.Load) && side.Args[0] == insertion.Keys[0]
+		})
+		isUnderOwnKey := len(insertion.Keys) > 2 && g.Test.Is(facts.Input) && insertion.Keys[1].Contains(g.Test)
+		return isOwnerTest || isUnderOwnKey
+	})
+}
+
+// isPage recognises one of many lists, which is picked by a count divided by the size of a page.
+func isPage(insertion *facts.Effect) bool {
+	isPageNumber := func(t *facts.Term) bool {
+		return t.Is(facts.DivDown) && t.Args[0].Is(facts.Load) && t.Args[1].Is(facts.Const)
+	}
+	picksPage := func(key *facts.Term) bool { return key.FindOperand(isPageNumber) != nil }
+	return slices.ContainsFunc(insertion.Keys, picksPage)
 }
 
 func isPrivileged(g *facts.Guard) bool {

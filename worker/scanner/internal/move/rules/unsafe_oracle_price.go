@@ -3,34 +3,30 @@ package rules
 import (
 	"slices"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var unsafeOraclePrice = &rule{
 	ID: "unsafe-oracle-price", Type: "oracle", CWE: 672,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachFunction(checkPrices),
+	Check: eachFunction(func(pass *analysis.Pass, f *model.Function) {
+		checkPrices(pass, f)
+		checkSign(pass, f)
+	}),
 }
 
-// undatedGetters are those of Switchboard, Supra and Stork, which leave the test of age to their callers.
-var undatedGetters = words.Of("aggregator::latest_value aggregator::current_result SupraSValueFeed::get_price " +
-	"supra_oracle_storage::get_price svalue_feed_holder::get_price stork::get_temporal_numeric_value_unchecked")
-
-var (
-	uncheckedWords = words.Of("unsafe unchecked")
-	priceWords     = words.Of("price prices")
-	freshnessWords = words.Of("fresh freshness stale staleness age recent older")
-)
+var freshnessWords = words.Of("fresh freshness stale staleness age recent older")
 
 func checkPrices(pass *analysis.Pass, f *model.Function) {
 	var getters []*model.Value
 	for _, v := range f.Values {
 		// An oracle's checked getter is built on its own unchecked one.
-		if v.Kind == model.Called && v.Callee.Module != f.Module.Name && returnsAnyAge(v) && !isOracle(f.Module) {
+		isGetter := v.Kind == model.Called && v.Callee.Gives(model.FromAnyAge)
+		if isGetter && v.Callee.Module != f.Module.Name && !isOracle(f.Module) {
 			getters = append(getters, v)
 		}
 	}
@@ -47,8 +43,8 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 		hit := pass.Reportf(f.At(getter.Node.Span),
 			"%s takes a price from %s, which returns one of any age, and never checks when it was published.",
 			f.Name, getter.Callee)
-		if f.Name == getter.Callee.Name {
-			// A wrapper of the same name passes the warning on to its own callers.
+		// A wrapper of the same name passes the warning on to its own callers.
+		if f.Name == getter.Callee.Name || onlyInforms(pass, f, getter.Callee) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		}
 	}
@@ -62,22 +58,55 @@ func returnsWhole(f *model.Function, getters []*model.Value) bool {
 			fromOracle++
 		}
 	}
-	return fromOracle > 1 && undatedGetters[getters[0].Callee.String()]
+	return fromOracle > 1 && getters[0].Callee.IsUndatedGetter()
 }
 
 func isOracle(m *model.Module) bool { return m.Address == "pyth" }
 
-func returnsAnyAge(call *model.Value) bool {
-	name := call.Callee.Name
-	if call.Callee.IsAbsent() && undatedGetters[call.Callee.String()] {
-		return true
+// onlyInforms reports whether a price of any age reaches nothing but queries and events, in a package that takes
+// a checked price for its own business.
+func onlyInforms(pass *analysis.Pass, f *model.Function, getter *model.Callee) bool {
+	isStale := func(o model.Origin) bool { return o.From&model.FromAnyAge != 0 }
+	acts := func(e *model.Effect) bool { return e.Action.Changes() }
+	limitsByPrice := func(g *facts.Guard) bool {
+		isPrice := func(t *facts.Term) bool { return t.Is(facts.Call) && t.Name == getter.String() }
+		return g.Test.Find(isPrice) != nil && !slices.ContainsFunc(g.Test.Args, (*facts.Term).IsZero)
 	}
-	if name != "get_price" && name != "get_ema_price" || len(call.Args) != 1 {
-		return uncheckedWords.In(name) && priceWords.In(name)
+	goesByIt := func(caller *model.Function) bool {
+		isUsed := anyEffect(caller, func(e *model.Effect) bool { return acts(e) && isStale(e.With) })
+		isTested := caller.Facts != nil && slices.ContainsFunc(caller.Facts.Gate, limitsByPrice)
+		return isUsed || isTested && anyEffect(caller, acts)
 	}
-	// Reading Pyth's stored feed directly skips the same check.
-	feed := call.Args[0]
-	return call.Callee.Module == "price_feed" || feed.Kind == model.Called && feed.Callee.Name == "get_price_feed"
+	takesChecked := func(other *model.Function) bool {
+		return slices.ContainsFunc(other.Values, func(v *model.Value) bool {
+			return v.Kind == model.Called && v.Callee.Name == "get_price_no_older_than"
+		})
+	}
+	return len(f.Callers) > 0 && f.Module.HasFunction(takesChecked) && !anyCaller(pass, f, goesByIt)
+}
+
+// checkSign reports the magnitude of Switchboard's signed result, where nothing asks for the sign.
+func checkSign(pass *analysis.Pass, f *model.Function) {
+	var magnitude *model.Value
+	for _, v := range f.Values {
+		if v.Kind != model.Called || v.Callee.Module != "decimal" || !v.Callee.Foreign {
+			continue
+		}
+		switch v.Callee.Name {
+		case "neg", "unpack", "gt", "lt":
+			return
+		case "value":
+			isResult := len(v.Args) == 1 && v.Args[0].Kind == model.Called && v.Args[0].Callee.Name == "result"
+			if isResult {
+				magnitude = v
+			}
+		}
+	}
+	if magnitude != nil {
+		hit := pass.Reportf(f.At(magnitude.Node.Span),
+			"%s takes the size of a signed result for the price and never asks whether it is negative.", f.Name)
+		hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
+	}
 }
 
 func isTime(o model.Origin) bool { return o.From&model.FromPublishTime != 0 }

@@ -42,6 +42,10 @@ func (w write) target(objects model.Sources) (object *model.Value, isCommon bool
 
 // owner is target for whatever the keys select.
 func (w write) owner(keys []*facts.Term, objects model.Sources) (object *model.Value, isCommon bool) {
+	// An address that native code gives of its own accord is a fresh one, or says who is calling.
+	if keys[0].Is(facts.Other) && len(keys[0].Args) == 0 {
+		return nil, false
+	}
 	for _, key := range keys {
 		if w.isCaller(key) || w.mentions(key, objects) || key.Find(isNewAccount) != nil {
 			return nil, false

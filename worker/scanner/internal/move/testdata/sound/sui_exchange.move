@@ -147,6 +147,13 @@ public fun harvest<S>(farm: &mut Farm<S>, position: &mut Position, clock: &Clock
     farm.rewards.split(due as u64).into_coin(ctx)
 }
 
+public fun unstake<S>(farm: &mut Farm<S>, position: Position, ctx: &mut TxContext): Coin<S> {
+    assert_member(farm, &position);
+    let Position { id, amount, .. } = position;
+    id.delete();
+    farm.staked.split(amount).into_coin(ctx)
+}
+
 public fun set_referrer<S>(farm: &mut Farm<S>, referrer: address, ctx: &TxContext) {
     farm.referrers.add(ctx.sender(), referrer)
 }

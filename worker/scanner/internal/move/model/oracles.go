@@ -1,0 +1,43 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/assay/assay/worker/scanner/internal/words"
+)
+
+var publishTimeNames = words.Of(`get_timestamp timestamp publish_time get_publish_time get_arrival_time updated_at
+	get_attestation_time timestamp_ms last_updated min_timestamp_ms max_timestamp_ms get_timestamp_ns`)
+
+func isPublishTime(name string) bool { return len(name) > 8 && publishTimeNames[name] }
+
+// undatedGetters has the modules of the functions by which Switchboard, Supra and Stork give a price,
+// and leave the test of its age to their callers.
+var undatedGetters = map[string]words.Set{
+	"latest_value":                         words.Of("aggregator"),
+	"current_result":                       words.Of("aggregator"),
+	"get_price":                            words.Of("SupraSValueFeed supra_oracle_storage svalue_feed_holder"),
+	"get_temporal_numeric_value_unchecked": words.Of("stork"),
+}
+
+// IsUndatedGetter reports whether it is one of those.
+func (c *Callee) IsUndatedGetter() bool { return undatedGetters[c.Name][c.Module] }
+
+// returnsAnyAge recognises an oracle's getter that makes no test of a price's age.
+func returnsAnyAge(call *Value) bool {
+	callee := call.Callee
+	// A function of the package's own is judged by what it calls.
+	if callee.Framework || !callee.IsAbsent() && !callee.Foreign {
+		return false
+	}
+	name := callee.Name
+	switch {
+	case callee.IsUndatedGetter():
+		return callee.IsAbsent()
+	case name != "get_price" && name != "get_ema_price" || len(call.Args) != 1:
+		isUnchecked := strings.Contains(name, "unsafe") || strings.Contains(name, "unchecked")
+		return isUnchecked && strings.Contains(name, "price")
+	}
+	// Reading Pyth's stored feed directly skips the same check.
+	return callee.Module == "price_feed" || call.Args[0].calls("get_price_feed")
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// cover is a test that what a holder has is enough for what they owe.
+type cover struct{ debt, pledge *facts.Place }
+
+// checkCover reports an entry that raises a holder's debt, or lets them take from their pledge, without the test
+// that another entry makes between the two.
+func checkCover(pass *analysis.Pass, program *model.Program) {
+	var covers []cover
+	tests := map[cover]*facts.Guard{}
+	for _, entry := range program.Facts.Entries() {
+		for _, g := range entry.Gate {
+			c := coverIn(g)
+			isNew := c.debt != nil && tests[c] == nil && pass.Budget.Spend(len(entry.Effects))
+			if isNew && slices.ContainsFunc(entry.Effects, c.isWeakenedBy) {
+				tests[c], covers = g, append(covers, c)
+			}
+		}
+	}
+	if len(covers) == 0 {
+		return
+	}
+	functions := functionsByEntry(program)
+	for _, c := range covers {
+		for _, change := range slices.Concat(c.debt.Writers, c.pledge.Writers) {
+			f := functions[change.Entry]
+			if f != nil && c.isWeakenedBy(change) && searched(pass, f) {
+				c.check(pass, f, change, tests[c])
+			}
+		}
+	}
+}
+
+func (c cover) check(pass *analysis.Pass, f *model.Function, change *facts.Effect, test *facts.Guard) {
+	if change.Demands(isPrivileged) || !isOnlyOracle(f.Facts) || !f.IsFullyKnown() {
+		return
+	}
+	other := c.debt
+	if change.Place == c.debt {
+		other = c.pledge
+	}
+	if !looksAt(f, other) && !touches(f.Facts, other) {
+		hit := pass.Reportf(change.Via, "%s changes %s without testing it against %s, as %s does.",
+			f.Name, change.Place.Name, other.Name, test.Site.Function)
+		hit.Severity, hit.Cause = report.High, f.Facts
+		hit.Relate(test.Site, "tested here")
+	}
+}
+
+// isOnlyOracle reports whether an entry runs no absent code but an oracle's, which tests no debts.
+func isOnlyOracle(entry *facts.Entry) bool {
+	return !slices.ContainsFunc(entry.Unseen, func(callee string) bool {
+		module, _, _ := strings.Cut(callee, "::")
+		return !oracleModules[module]
+	})
+}
+
+func coverIn(g *facts.Guard) cover {
+	if !g.Test.Is(facts.Le) && !g.Test.Is(facts.Lt) {
+		return cover{}
+	}
+	debt := holdingIn(g.Test.Args[0])
+	if debt == nil {
+		return cover{}
+	}
+	pledge := holdingIn(g.Test.Args[1])
+	if pledge == nil || pledge.Place == debt.Place || !slices.Equal(pledge.Args, debt.Args) {
+		return cover{}
+	}
+	return cover{debt.Place, pledge.Place}
+}
+
+// holdingIn returns the first amount of a holder's that a side of a test is worked out from, or nil.
+func holdingIn(side *facts.Term) *facts.Term {
+	isHolding := func(t *facts.Term) bool {
+		return t.Is(facts.Load) && slices.ContainsFunc(t.Place.Writers, isAdjustment) && isPersonal(t.Place, t.Args)
+	}
+	isAmount := func(t *facts.Term) bool { return isHolding(t) || t.Is(facts.Balance) && isHolding(t.Args[0]) }
+	found := side.FindOperand(isAmount)
+	if found.Is(facts.Balance) {
+		return found.Args[0]
+	}
+	return found
+}
+
+// isWeakenedBy reports whether a change lets its caller raise the debt or lower the pledge.
+func (c cover) isWeakenedBy(e *facts.Effect) bool {
+	weakens := e.Kind == facts.Adds && e.Place == c.debt || e.Kind == facts.Subtracts && e.Place == c.pledge
+	return weakens && e.Value.From(facts.Input)
+}

@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+var recordOverwritten = &rule{
+	ID: "record-overwritten", Type: "logic", CWE: 841,
+	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
+	Check: eachExposed(checkOverwrites),
+}
+
+// checkOverwrites reports a payment that replaces what its payer had on the books, where it should add to it.
+func checkOverwrites(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	paid := amountsPaid(entry, facts.Caller)
+	if len(paid) == 0 {
+		return
+	}
+	for _, e := range entry.Effects {
+		replaces := e.Kind == facts.Sets || e.Kind == facts.Inserts && e.Name == "upsert"
+		if !replaces || !slices.Contains(paid, e.Value) || !isPersonal(e.Place, e.Keys) {
+			continue
+		}
+		// An entry that looks at the old amount refunds it, or refuses to run twice.
+		if slices.ContainsFunc(entry.Reads, e.Place.Overlaps) && !isOnlyPresenceTested(e) {
+			continue
+		}
+		if pass.Budget.Spend(len(e.Place.Uses)+len(e.Place.Writers)) && isOwed(e.Place) {
+			pass.Reportf(e.Via, "%s sets %s to the amount that is paid in, so a second payment wipes out the first.",
+				entry.Name, e.Place.Name)
+		}
+	}
+}
+
+// isOnlyPresenceTested reports whether a write is to a record that is known to exist, and whose amount is not read.
+func isOnlyPresenceTested(e *facts.Effect) bool {
+	mayRefuse := func(g *facts.Guard) bool {
+		isOfRecord := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place.Root() == e.Place.Root() }
+		return !g.Test.Is(facts.Call) && g.Test.Find(isOfRecord) != nil
+	}
+	usesOld := func(other *facts.Effect) bool {
+		return other.Value.FindOperand(func(t *facts.Term) bool { return t.Place == e.Place }) != nil
+	}
+	refuses := func(g *facts.Guard) bool { return g.Kind != facts.Either && mayRefuse(g) }
+	isRefused := slices.ContainsFunc(e.Entry.Gate, refuses)
+	return !isRefused && !e.Gate.Mentions(mayRefuse) && !slices.ContainsFunc(e.Entry.Effects, usesOld)
+}
+
+// isOwed reports whether payments are sized by a place, or drawn against it.
+func isOwed(place *facts.Place) bool {
+	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool { return use.Kind == facts.AsAmount }) ||
+		slices.ContainsFunc(place.Writers, func(write *facts.Effect) bool { return write.Kind == facts.Subtracts })
+}

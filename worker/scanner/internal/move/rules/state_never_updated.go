@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+var stateNeverUpdated = &rule{
+	ID: "state-never-updated", Type: "missing-state-update", CWE: 841,
+	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
+	Check: checkFrozenFields,
+}
+
+// checkFrozenFields reports a flag, count or list that starts out empty and that nothing ever changes,
+// although an entry goes by it.
+func checkFrozenFields(pass *analysis.Pass, program *model.Program) {
+	for _, s := range program.Structs {
+		if len(s.Makers) == 0 || s.Enum || s.Module.IsFramework() {
+			continue
+		}
+		for _, field := range s.Fields {
+			isPlain := field.Type.Width() > 0 || field.Type.Name == "bool" || field.Type.IsCollection()
+			if !isPlain || field.Preset || field.Edited || !field.Consulted {
+				continue
+			}
+			if use := reliance(pass, field); use != nil {
+				hit := pass.Reportf(use.Site(), "%s goes by %s, which starts out %s and is never changed by anything.",
+					use.Entry.Name, field, emptyValue(field.Type))
+				hit.Relate(field.Site(), field.String()+" is declared here").Cause = field
+				relateUsers(hit, field)
+				if isOnlyASwitch(use) || opensDeadBranch(use) {
+					hit.Severity, hit.FundRisk = report.Low, false
+				}
+			}
+		}
+	}
+}
+
+// reliance returns a use of a field in a test or an amount, by an entry that changes something, or nil.
+func reliance(pass *analysis.Pass, field *model.Field) *facts.Use {
+	for _, place := range field.Places {
+		if !pass.Budget.Spend(len(place.Uses)) {
+			break
+		}
+		for i, use := range place.Uses {
+			if use.Kind != facts.AsSource && len(use.Entry.Effects) > 0 && !insistsOnZero(&use) {
+				return &place.Uses[i]
+			}
+		}
+	}
+	return nil
+}
+
+// insistsOnZero recognises the test that a number is still nothing, as a retired field is checked before it goes.
+func insistsOnZero(use *facts.Use) bool {
+	if use.Guard == nil || len(use.Guard.Test.Args) != 2 || !use.Guard.Test.Args[1].IsZero() {
+		return false
+	}
+	return use.Load.Place.Type != "bool" && slices.ContainsFunc(use.Entry.Effects, isDestruction)
+}
+
+func isDestruction(e *facts.Effect) bool { return e.Kind == facts.Destroys }
+
+func relateUsers(hit *analysis.Hit, field *model.Field) {
+	const most = 6
+	for _, place := range field.Places[:min(len(field.Places), most)] {
+		for _, use := range place.Uses[:min(len(place.Uses), most)] {
+			if len(use.Entry.Effects) > 0 {
+				hit.Relate(use.Entry.Site, use.Entry.Name+" relies on it")
+			}
+		}
+	}
+}
+
+// isOnlyASwitch recognises a flag that several entries insist is down, as they would a pause. That nobody can
+// raise it loses nothing.
+func isOnlyASwitch(use *facts.Use) bool {
+	const several = 3
+	return use.Guard != nil && use.Guard.Test.Is(facts.Not) && use.Guard.Test.Args[0] == use.Load &&
+		use.Load.Place.Type == "bool" && len(use.Load.Place.Uses) >= several
+}
+
+// opensDeadBranch recognises a branch for a value that there never is, as a retired field leaves behind.
+func opensDeadBranch(use *facts.Use) bool {
+	if use.Guard == nil || slices.Contains(use.Entry.Gate, use.Guard) {
+		return false
+	}
+	test := use.Guard.Test
+	isOrder := test.Is(facts.Lt) || test.Is(facts.Le)
+	return test == use.Load || isOrder && slices.ContainsFunc(test.Args, (*facts.Term).IsZero)
+}
+
+func emptyValue(t *model.Type) string {
+	switch {
+	case t.Name == "bool":
+		return "false"
+	case t.IsCollection():
+		return "empty"
+	}
+	return "as 0"
+}

@@ -1,0 +1,194 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// The shared check of versions and pauses wants many witnesses, since a contract has many reasons to leave a
+// function out. A Move package is often small, and its functions on one object are seldom meant to differ.
+
+// stateSwitch is a version, a pause or a lock, with the entries that insist on its usual position.
+type stateSwitch struct {
+	place     *facts.Place
+	test      *facts.Guard
+	witnesses []*facts.Entry
+	// varies says that users' entries insist on different positions, as they do for the phases of a sale.
+	varies bool
+}
+
+func checkSwitches(pass *analysis.Pass, program *model.Program) {
+	switches := switchesOf(program.Facts)
+	if len(switches) == 0 {
+		return
+	}
+	changers := map[string][]*model.Function{}
+	for _, f := range program.Functions {
+		if f.Facts != nil && f.Facts.Open() {
+			for _, container := range changedBy(f.Facts) {
+				changers[container] = append(changers[container], f)
+			}
+		}
+	}
+	for _, s := range switches {
+		if s.varies || len(s.witnesses) < 2 || !pass.Budget.Spend(20*len(s.witnesses)) {
+			continue
+		}
+		var containers []string
+		witnesses := map[string][]*facts.Entry{}
+		for _, witness := range s.witnesses {
+			for _, container := range changedBy(witness) {
+				if len(witnesses[container]) == 0 {
+					containers = append(containers, container)
+				}
+				witnesses[container] = append(witnesses[container], witness)
+			}
+		}
+		for _, container := range containers {
+			s.check(pass, container, changers[container], witnesses[container])
+		}
+	}
+}
+
+// changedBy lists the types of object or resource that an entry writes to.
+func changedBy(entry *facts.Entry) (containers []string) {
+	for _, e := range entry.Effects {
+		if e.Kind.Writes() && !slices.Contains(containers, e.Place.Container) {
+			containers = append(containers, e.Place.Container)
+		}
+	}
+	return containers
+}
+
+func switchesOf(program *facts.Program) (switches []*stateSwitch) {
+	byPlace := map[*facts.Place]*stateSwitch{}
+	for _, entry := range program.Entries() {
+		for _, g := range entry.Gate {
+			place := switchIn(g)
+			if place == nil || len(entry.Effects) == 0 {
+				continue
+			}
+			s := byPlace[place]
+			if s == nil {
+				s = &stateSwitch{place: place}
+				byPlace[place], switches = s, append(switches, s)
+			}
+			s.note(entry, g)
+		}
+	}
+	return switches
+}
+
+func (s *stateSwitch) note(entry *facts.Entry, g *facts.Guard) {
+	switch {
+	case touches(entry, s.place) && (!entry.Open() || s.test != nil && !isSamePosition(s.test, g)):
+	case s.test == nil || isSamePosition(s.test, g):
+		if len(s.witnesses) == 0 || last(s.witnesses) != entry {
+			s.test, s.witnesses = cmp.Or(s.test, g), append(s.witnesses, entry)
+		}
+	case entry.Open():
+		s.varies = true
+	}
+}
+
+func isSamePosition(a, b *facts.Guard) bool {
+	x, y := a.Test, b.Test
+	return x.Op == y.Op && (x.Is(facts.Load) || x.Is(facts.Not) || x.Args[1] == y.Args[1])
+}
+
+// switchIn returns the flag or the version that a guard tests, or nil.
+func switchIn(g *facts.Guard) *facts.Place {
+	if g.Kind != facts.State && g.Kind != facts.Condition {
+		return nil
+	}
+	stored := g.Test
+	switch test := g.Test; {
+	case test.Is(facts.Not):
+		stored = test.Args[0]
+	case test.Is(facts.Eq), test.Is(facts.Le), test.Is(facts.Call) && test.Name == "contains":
+		if len(test.Args) != 2 || !test.Args[1].Is(facts.Const) || !isVersionNumber(test.Args[1]) {
+			return nil
+		}
+		stored = test.Args[0]
+	}
+	// A flag may be one of many, such as one for each market.
+	if !stored.Is(facts.Load) || len(stored.Args) != 1 && stored.Place.Type != "bool" {
+		return nil
+	}
+	return stored.Place
+}
+
+func isVersionNumber(constant *facts.Term) bool {
+	const bits = 8
+	return constant.Number != nil && constant.Number.BitLen() <= bits && (constant.Name != "" || !constant.IsZero())
+}
+
+func (s *stateSwitch) check(
+	pass *analysis.Pass, container string, changers []*model.Function, witnesses []*facts.Entry,
+) {
+	if len(witnesses) < 2 || !pass.Budget.Spend(20*len(changers)) {
+		return
+	}
+	var lapses []*model.Function
+	for _, f := range changers {
+		isPeer := f.Facts.Unit.Package == witnesses[0].Unit.Package && !touches(f.Facts, s.place)
+		if isPeer && !looksAt(f, s.place) && !testsAnotherVersion(f.Facts, s) {
+			lapses = append(lapses, f)
+		}
+	}
+	for _, f := range lapses {
+		if s.bindsToo(f, container, len(lapses), witnesses) {
+			entry := f.Facts
+			hit := pass.Reportf(entry.Site, "%s changes %s without the test `%s`, which %s and %s make.",
+				entry.Name, container, s.test, witnesses[0].Name, witnesses[1].Name)
+			hit.Relate(s.test.Site, "tested here").Cause = s
+		}
+	}
+}
+
+func testsAnotherVersion(entry *facts.Entry, s *stateSwitch) bool {
+	return entry.Gate.Mentions(func(g *facts.Guard) bool {
+		isAbsentTest := g.Evidence == facts.NameOnly && (g.Kind == facts.State || len(g.Test.Args) == 0)
+		other := switchIn(g)
+		return isAbsentTest || other != nil && other.Type != "bool" && s.place.Type != "bool"
+	})
+}
+
+// bindsToo reports whether the switch is evidently meant for a function that lacks the test.
+func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, witnesses []*facts.Entry) bool {
+	entry := f.Facts
+	isOwn := container == s.place.Container
+	hasIt := isOwn || soleParam(f, s.place.Container) != nil
+	moves := slices.ContainsFunc(entry.Effects, (*facts.Effect).MovesFunds)
+	switch {
+	case s.isLoanLock():
+		return isOwn && moves && lapses <= len(witnesses)/2
+	case !s.isSetByRole():
+		return false
+	case s.place.Type != "bool":
+		return hasIt && lapses <= len(witnesses)/2
+	}
+	// A pause often leaves every way in, or every way out, open on purpose.
+	goesSameWay := func(witness *facts.Entry) bool {
+		return witness.Open() && flowOf(witness)&flowOf(entry) == flowOf(entry)
+	}
+	return lapses == 1 && len(witnesses) > 2 && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
+}
+
+// isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.
+func (s *stateSwitch) isLoanLock() bool {
+	return s.place.Type == "bool" && slices.ContainsFunc(s.place.Writers, func(write *facts.Effect) bool {
+		mustSettle := func(g *facts.Guard) bool { return g.Kind == facts.Unseen && g.Test.Is(facts.Member) }
+		return write.Entry.Gate.Mentions(mustSettle)
+	})
+}
+
+func (s *stateSwitch) isSetByRole() bool {
+	return !slices.ContainsFunc(s.place.Writers, func(write *facts.Effect) bool {
+		return !write.Entry.Once && !write.Demands(isPrivileged)
+	})
+}

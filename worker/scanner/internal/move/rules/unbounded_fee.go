@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// checkFeeRates reports a rate that is stored untested, and whose share of an amount is taken off that amount.
+// Above the whole, the subtraction aborts for every user.
+func checkFeeRates(pass *analysis.Pass, program *model.Program) {
+	var rates []*facts.Place
+	seen := map[*facts.Term]bool{}
+	takers := map[*facts.Place]*facts.Effect{}
+	for _, entry := range program.Facts.Entries() {
+		for _, e := range entry.Effects {
+			if !isPayout(e) || seen[e.Value] || !pass.Budget.Spend(20) {
+				continue
+			}
+			seen[e.Value] = true
+			if rate := rateTakenIn(e); rate != nil && takers[rate] == nil {
+				takers[rate], rates = e, append(rates, rate)
+			}
+		}
+	}
+	for _, rate := range rates {
+		for _, write := range rate.Writers {
+			if !pass.Budget.Spend(len(write.Entry.Gate)) || !isUntestedRate(write) {
+				continue
+			}
+			taker := takers[rate]
+			hit := pass.Reportf(write.Via, "%s stores any rate in %s. Above the whole, %s aborts for everybody.",
+				write.Entry.Name, rate.Name, taker.Entry.Name)
+			hit.Relate(taker.Via, "taken off here").Cause = write.Entry
+		}
+	}
+}
+
+// rateTakenIn returns the place of the rate in a payout of `amount - amount * rate`, or nil.
+func rateTakenIn(payout *facts.Effect) (rate *facts.Place) {
+	if payout.Value.Is(facts.Sub) {
+		return rateOf(payout.Value.Args[1], payout.Value.Args[0], maxScaling)
+	}
+	return nil
+}
+
+func rateOf(share, amount *facts.Term, depth int) *facts.Place {
+	switch {
+	case depth == 0:
+	case (share.Is(facts.DivDown) || share.Is(facts.DivUp)) && share.Args[1].Is(facts.Const):
+		return rateOf(share.Args[0], amount, depth-1)
+	case share.Is(facts.Mul):
+		for side, factor := range share.Args {
+			if other := share.Args[1-side]; factor == amount && other.Is(facts.Load) {
+				return other.Place
+			}
+		}
+	}
+	return nil
+}
+
+func isUntestedRate(write *facts.Effect) bool {
+	given := write.Value
+	if given.Is(facts.DivDown) {
+		given = given.Args[0]
+	}
+	isTested := func(g *facts.Guard) bool { return g.Test.Contains(given) }
+	isStore := write.Kind == facts.Sets || write.Kind == facts.Inserts
+	isSetting := isStore && given.Is(facts.Input) && given.Type != "u8"
+	return isSetting && !write.Entry.Gate.Mentions(isTested) && !write.Gate.Mentions(isTested)
+}

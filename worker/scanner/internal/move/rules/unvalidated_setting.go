@@ -1,0 +1,149 @@
+package rules
+
+import (
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/syntax"
+)
+
+var unvalidatedSetting = &rule{
+	ID: "unvalidated-setting", Type: "input-validation", CWE: 20,
+	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checkValidation(pass, program)
+		checkFeeRates(pass, program)
+	},
+}
+
+// filling is a place where a parameter becomes the value of a numeric field.
+type filling struct {
+	f     *model.Function
+	param *model.Value
+	at    syntax.Span
+}
+
+// checkValidation reports a way to give a field any value, where another way holds it to a limit.
+func checkValidation(pass *analysis.Pass, program *model.Program) {
+	var fields []*model.Field
+	fillings := map[*model.Field][]filling{}
+	eachFunction(func(_ *analysis.Pass, f *model.Function) {
+		eachFilling(f, func(field *model.Field, found filling) {
+			if len(fillings[field]) == 0 {
+				fields = append(fields, field)
+			}
+			fillings[field] = append(fillings[field], found)
+		})
+	})(pass, program)
+	for _, field := range fields {
+		var ways ways
+		for _, found := range fillings[field] {
+			ways.follow(pass, found, maxCallers)
+		}
+		ways.report(pass, field)
+	}
+}
+
+func eachFilling(f *model.Function, visit func(*model.Field, filling)) {
+	note := func(field *model.Field, value *model.Value, at syntax.Span) {
+		value = value.Uncast()
+		isSetting := field.Type.Width() > 0 && !field.Accumulates && !field.Owner.IsNumber() && isState(field.Owner)
+		if isSetting && value.Kind == model.Parameter && value.Root > 0 {
+			visit(field, filling{f, value, at})
+		}
+	}
+	for _, store := range f.Stores {
+		if store.Place.Kind == model.Read {
+			note(store.Place.Field, store.Value, store.Node.Span)
+		}
+	}
+	for _, v := range f.Values {
+		if v.Kind == model.Packed && isState(v.Type.Struct) {
+			for i, arg := range v.Args {
+				note(v.Initialises(i), arg, v.Node.Kids[i].Span)
+			}
+		}
+	}
+}
+
+func isState(s *model.Struct) bool { return s.IsObject() || s.Nested }
+
+// ways are the routes from entries to one field: those that test nothing, and one that sets a limit.
+type ways struct {
+	open    []filling
+	limited *filling
+	limit   *model.Check
+}
+
+func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
+	f, bit := found.f, found.param.Root.Bit()
+	if !searched(pass, f) {
+		return
+	}
+	if limit := upperLimit(f, found.param); limit != nil && w.limited == nil {
+		w.limited, w.limit = &found, limit
+	}
+	isTested := func(c *model.Check) bool {
+		return c.From()&bit != 0 && c.Relation != model.Handed && !isPresenceTest(c)
+	}
+	if anyCheck(f, isTested) {
+		return
+	}
+	if f.Facts != nil {
+		// A struct that is only put together and returned may be tested where it is stored.
+		if f.CreatesObject() || anyEffect(f, func(e *model.Effect) bool { return e.Action.Changes() }) {
+			w.open = append(w.open, found)
+		}
+		return
+	}
+	if depth == 0 {
+		return
+	}
+	eachArgument(pass, f, found.param, func(caller *model.Function, call, arg *model.Value) {
+		if arg = arg.Uncast(); arg.Kind == model.Parameter && arg.Root > 0 {
+			w.follow(pass, filling{caller, arg, call.Node.Span}, depth-1)
+		}
+	})
+}
+
+// isPresenceTest recognises a comparison with the old value, which only refuses to set it again.
+func isPresenceTest(c *model.Check) bool {
+	return c.Relation == model.Unequal && !c.Either(model.Origin.Constant)
+}
+
+// upperLimit returns the test that always holds a parameter below a constant, or nil.
+func upperLimit(f *model.Function, param *model.Value) *model.Check {
+	for i := range f.Checks {
+		c := &f.Checks[i]
+		if c.Relation.Orders() && c.Left.IsWhole(param.Root.Bit()) && c.Right.Constant() && c.Covers(f.Body.Span) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (w *ways) report(pass *analysis.Pass, field *model.Field) {
+	for _, open := range w.open {
+		f := open.f
+		if stale := limitOnOldValue(f, field, open.at); stale != nil {
+			pass.Reportf(f.At(stale.At), "`%s` tests the old value of %s, so %s stores any `%s`.",
+				f.Quote(stale.At), field, f.Name, open.param.Name).Cause = field
+		} else if w.limited != nil && w.limited.f != f {
+			other := w.limited.f
+			hit := pass.Reportf(f.At(open.at), "%s stores any `%s` in %s, without the limit `%s` that %s sets.",
+				f.Name, open.param.Name, field, other.Quote(w.limit.At), other.Name)
+			hit.Relate(other.At(w.limit.At), other.Name+" tests it here").Cause = f.Facts
+		}
+	}
+}
+
+func limitOnOldValue(f *model.Function, field *model.Field, store syntax.Span) *model.Check {
+	for i := range f.Checks {
+		c := &f.Checks[i]
+		isLimit := c.Relation.Orders() && c.Left.Field == field && c.Right.Constant() && c.Operands[0] != nil
+		if isLimit && c.At.End < store.Start && c.Covers(f.Body.Span) {
+			return c
+		}
+	}
+	return nil
+}

@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/checks"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// checkUsualOwners reports a function that lets anybody book an amount of their choosing to an object, such as a
+// debt, where nearly all others insist on the object's owner.
+func checkUsualOwners(pass *analysis.Pass, program *model.Program) {
+	for _, s := range program.Structs {
+		owner := s.FindField(isTestedOwner)
+		if owner == nil || s.Reach() != model.Anyone {
+			continue
+		}
+		var witnesses []*model.Function
+		var lapses []write
+		for _, f := range program.ExposedTaking(s.Label()) {
+			if f.Facts == nil || len(f.Facts.Effects) == 0 || soleParam(f, s.Label()) == nil || !searched(pass, f) {
+				continue
+			}
+			if testsField(f, owner) {
+				witnesses = append(witnesses, f)
+			} else if e := dictatedBooking(f, s); e != nil {
+				lapses = append(lapses, write{e, f})
+			}
+		}
+		if len(witnesses) < witnessesPerLapse*len(lapses) {
+			continue
+		}
+		for _, w := range lapses {
+			hit := pass.Reportf(w.Via, "Anybody can call %s to change %s in anybody's %s: unlike %d other functions, "+
+				"it never compares the caller with %s.", w.f.Name, w.Place.Name, s.Name, len(witnesses), owner)
+			hit.Severity, hit.Confidence = report.High, report.MediumConfidence
+			hit.Cause = checks.MissingGuard(w.Entry.Site)
+			hit.Relate(witnesses[0].Facts.Site, witnesses[0].Name+" tests it")
+		}
+	}
+}
+
+func testsField(f *model.Function, field *model.Field) bool {
+	return anyCheck(f, func(c *model.Check) bool { return c.Left.Field == field || c.Right.Field == field })
+}
+
+// dictatedBooking returns a change to an object by an amount that any caller names and does not pay, or nil.
+func dictatedBooking(f *model.Function, s *model.Struct) *facts.Effect {
+	if isExchange(f) || f.Guarded(f.Body.Span) || !f.HasAllTests() {
+		return nil
+	}
+	isAmount := func(t *facts.Term) bool { return t.Is(facts.Input) && t.Type == "u64" }
+	for _, e := range f.Facts.Effects {
+		isBooking := isAdjustment(e) && e.Place.Container == s.Label()
+		if isBooking && e.Value.FindOperand(isAmount) != nil && !e.Demands(model.Restricts) {
+			return e
+		}
+	}
+	return nil
+}
