@@ -182,6 +182,7 @@ func isIncoming(a *act) bool {
 // judgeExit looks for a switch, a list or a lock of any length that stops a withdrawal.
 func (u *unit) judgeExit(out *act) {
 	s := u.play(&facts.Transfer{Entry: out.Entry}, gift, smallShare)
+	u.judgeQuota(out.Entry)
 	for _, guard := range out.Entry.Gate {
 		u.judgeBarrier(guard, out.Entry)
 		isLock := awaited(guard).Is(facts.Add)
