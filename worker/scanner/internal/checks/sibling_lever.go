@@ -92,6 +92,10 @@ func leverOf(guard *facts.Guard) (l lever, position string) {
 	if stored == nil || guard.Test.Is(facts.Ne) || guard.Test.Is(facts.Lt) || isRangeTest(guard.Test, stored) {
 		return lever{}, ""
 	}
+	// An account that is read in place has a byte for each flag.
+	if constant.IsZero() && stored.Place.Type == "u8" && guard.Test.Is(facts.Eq) {
+		return lever{place: stored.Place}, "false"
+	}
 	// What is compared with a literal zero is a counter, or an address that must have been set.
 	if constant.IsZero() && (constant.Name == "" || !strings.HasPrefix(stored.Place.Type, "u")) {
 		return lever{}, ""

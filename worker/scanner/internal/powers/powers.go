@@ -99,6 +99,7 @@ func (u *unit) findPowers() {
 	}
 	u.findAssetPowers()
 	u.findVaultPowers()
+	u.findStewardPowers()
 	u.findUpgrades()
 	u.findReclaims()
 }

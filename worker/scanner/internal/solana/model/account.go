@@ -51,6 +51,7 @@ const (
 	Reloaded              // it is decoded anew after a call
 	Summed                // a loop adds one of its fields to a total
 	Saved                 // its bytes are written in place
+	Consulted             // one of its fields is read
 	LoadedMutably         // its loader is asked for a view that can be changed
 	KeysRecord            // its address is among the seeds of an existing record
 
@@ -99,9 +100,10 @@ type Account struct {
 	Decodes []Decode
 	Writes  []Write
 	// Saves are where a decoded copy is written back.
-	Saves  []Point
-	Debits []Debit
-	Powers []Power
+	Saves   []Point
+	Debits  []Debit
+	Credits []Credit
+	Powers  []Power
 	// Distinct are the accounts that it is compared with, and Companions those with which it went to absent code.
 	Distinct, Companions []*Account
 
@@ -126,6 +128,8 @@ type Read struct {
 	Field string
 	// After is the last call that could change the account since it was loaded.
 	After *CPI
+	// Aside says that it only goes into a log or an error.
+	Aside bool
 }
 
 // Decode turns the account's bytes into a Type.
@@ -152,6 +156,12 @@ type Debit struct {
 	Amount *Value
 	// All says that nothing is left.
 	All bool
+}
+
+// Credit adds lamports to the account directly.
+type Credit struct {
+	Point
+	Amount *Value
 }
 
 // Power is an authority that a new mint is given by the constraint Name.
@@ -229,11 +239,18 @@ func (a *Account) Linked(test func(Link) bool) bool { return slices.ContainsFunc
 // constant, or stored in another account.
 func (a *Account) Pinned(use Point) bool {
 	return a.Wrapper == Builtin || a.Has(KeyVetted, use) || a.LinkedAt(use, func(l Link) bool {
-		return l.fixesKey() || l.Own.Kind == Key && l.Other.Kind == Key && l.Other.Account.fixed(use)
+		return l.fixesKey() || l.Own.Kind == Key && l.Other.Kind == Key && l.Other.Account.pinnedDirectly(use)
 	})
 }
 
-func (a *Account) fixed(use Point) bool {
+// Fixed is Pinned without the comparisons that only ask. One that tells the direction of a trade, or refuses
+// a vault as a payee, lets the account be any other.
+func (a *Account) Fixed(use Point) bool {
+	isDemanded := a.Linked(func(l Link) bool { return l.Own.Kind == Key && l.Binds() })
+	return a.Pinned(use) && (isDemanded || a.Wrapper == Builtin || a.Ever(KeyVetted))
+}
+
+func (a *Account) pinnedDirectly(use Point) bool {
 	return a.Wrapper == Builtin || a.Has(KeyVetted, use) || a.LinkedAt(use, Link.fixesKey)
 }
 
@@ -292,7 +309,7 @@ func (l Link) Appoints() bool {
 	case l.Own.Kind != Key || !l.Binds():
 		return false
 	case other.Kind == Key:
-		return other.Account.fixed(l.Point)
+		return other.Account.pinnedDirectly(l.Point)
 	}
 	return !other.Chosen() && (other.Kind != State || !other.Account.IsToken())
 }
@@ -305,7 +322,12 @@ func (a *Account) Existing() bool { return a.HoldsState() && !a.MayBeNew() }
 
 // Compares reports whether some guard looks at that field of the account.
 func (a *Account) Compares(fieldPath string) bool {
-	return a.Linked(func(l Link) bool { return l.Own.Kind == State && l.Own.Path() == fieldPath && l.Enforced() })
+	return a.Linked(func(l Link) bool { return l.Own.Kind == State && l.Own.HasPath(fieldPath) && l.Enforced() })
+}
+
+// Demands reports whether some path fails unless that field of the account equals something.
+func (a *Account) Demands(fieldPath string) bool {
+	return a.Linked(func(l Link) bool { return l.Own.Kind == State && l.Own.HasPath(fieldPath) && l.Binds() })
 }
 
 // Signs reports whether a transaction has to carry the account's signature, or may have to.

@@ -30,8 +30,8 @@ type Program struct {
 	StoredTypes []string
 	// KnowsExtensions says that the project imports something about Token-2022's extensions.
 	KnowsExtensions bool
-	// FlagsRead holds the names of the flags whose value any code in the project takes.
-	FlagsRead map[string]bool
+	// FieldsRead holds the names of the plain fields whose value any code takes, other than for a log.
+	FieldsRead map[string]bool
 	// Divisors holds the names of the stored fields by which it divides.
 	Divisors map[string]bool
 	Schema   *Schema

@@ -103,7 +103,7 @@ func (a *Account) IsFixedPayee() bool {
 		}
 		return a.Stored()
 	}
-	return a.Pinned(a.Point) && !a.SeededBySigner()
+	return a.Fixed(a.Point) && !a.SeededBySigner()
 }
 
 // isAbsentHolder reports whether the account is the wallet whose record somebody else is acting on.

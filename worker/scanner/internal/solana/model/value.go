@@ -204,6 +204,11 @@ func (v *Value) Path() string {
 	return name
 }
 
+// HasPath reports whether Path gives that text, without spelling it where the last name already differs.
+func (v *Value) HasPath(fieldPath string) bool {
+	return strings.HasSuffix(fieldPath, v.Name) && v.Path() == fieldPath
+}
+
 // Same reports whether two values are evidently the same argument, or the same side of one account.
 func (v *Value) Same(other *Value) bool {
 	if v.Kind != other.Kind || v.Name != other.Name || v.Account != other.Account || v.Input != other.Input {

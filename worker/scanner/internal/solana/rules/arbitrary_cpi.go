@@ -38,6 +38,9 @@ func checkCallTargets(pass *analysis.Pass, ins *model.Instruction) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		case !cpi.Signed && isCallback(ins, cpi):
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+		case !cpi.Signed && isOnlyForwarded(ins):
+			// The caller could have made the call themselves, though a user may be tricked into it.
+			hit.Severity = report.Medium
 		case restricted:
 			hit.Confidence = report.MediumConfidence
 		case cpi.Signed:
@@ -78,4 +81,10 @@ func isCallback(ins *model.Instruction, cpi *model.CPI) bool {
 	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		return c.Step > cpi.Step && c.Binds() && !c.Branch.Excludes(cpi.Branch) && c.Test.Any(isBalance)
 	})
+}
+
+// isOnlyForwarded reports whether a whole instruction is one call, with no state of the program's at hand.
+func isOnlyForwarded(ins *model.Instruction) bool {
+	hasStake := func(a *model.Account) bool { return a.HoldsState() || a.Changed() || a.IsToken() || a.Seeds != nil }
+	return ins.Exposed && len(ins.CPIs) == 1 && !ins.AnyAccount(hasStake)
 }

@@ -26,6 +26,10 @@ func (b bindings) checkDerivation(account *model.Account) {
 		hit := b.Reportf(account.Point.Site, "`%s` does not derive the address of `%s`, which has no type tag, so a "+
 			"caller can pass any other account of the program.", b.ins.Name, nameOf(account))
 		hit.Relate(example.Site, "`"+example.Instruction.Name+"` derives it").Confidence = report.MediumConfidence
+		if !account.Ever(model.Consulted) && !hasPart(b.ins, account) {
+			// Its being there may be the proof of something, or it may be left over.
+			hit.Severity, hit.Confidence = report.Medium, report.LowConfidence
+		}
 	}
 }
 

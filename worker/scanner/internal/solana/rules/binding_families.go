@@ -79,10 +79,11 @@ func (b bindings) checkParentID(child *model.Account) {
 	}
 }
 
-// checkLooseItem finds a remaining account that is relied on and compared with nothing, though a record at hand
+// checkLooseItem finds an account from a list that is relied on and compared with nothing, though a record at hand
 // lists accounts of its type.
 func (b bindings) checkLooseItem(item *model.Account) {
-	isLoose := item.Ever(model.Remaining) && item.Point.Repeats && len(item.Links) == 0 && item.Decl != nil
+	isTied := item.Linked(func(l model.Link) bool { return l.Own.Kind == model.Key || l.Other.Kind != model.Const })
+	isLoose := item.Point.Repeats && item.Decl != nil && !isTied
 	if !isLoose || item.Changed() || item.Ever(model.KeyVetted|model.InCPI|model.Recorded) {
 		return
 	}
@@ -95,8 +96,9 @@ func (b bindings) checkLooseItem(item *model.Account) {
 	for _, holder := range b.ins.Accounts {
 		key := first(b.ins.Schema.Of(holder).Keys, namesItem)
 		if key != nil && holder.Existing() && !holder.MayBeComparedWith(item) {
-			hit := b.Reportf(item.Point.Site, "`%s` relies on each `%s` among the remaining accounts and never "+
-				"compares it with `%s.%s`, so a caller can list any.", b.ins.Name, item.Type, nameOf(holder), (*key).Path)
+			hit := b.Reportf(item.Point.Site, "`%s` relies on each `%s` in a list of accounts and never "+
+				"compares it with `%s.%s`, so a caller can list any.",
+				b.ins.Name, item.Type, nameOf(holder), (*key).Path)
 			declared(hit, holder).Cause = item
 			return
 		}

@@ -16,7 +16,7 @@ func (b bindings) unusedKey(fits func(*model.StoredKey) bool) (*model.Account, *
 			continue
 		}
 		for _, key := range b.ins.Schema.Of(holder).Keys {
-			if key.Authority == nil && fits(key) && !holder.Compares(key.Path) && !b.heeds(holder, key.Path) {
+			if key.Authority == nil && fits(key) && !holder.Compares(key.Path) && !b.heeds(holder, key.Path, nil) {
 				return holder, key
 			}
 		}
@@ -81,6 +81,55 @@ func (b bindings) checkFreeSource(account *model.Account) {
 		b.ins.Name, nameOf(account), nameOf(holder), key.Path)
 	hit.Relate(use.Site, "it is read here")
 	hit.Severity, hit.Confidence, hit.Cause = report.Medium, report.MediumConfidence, account
+}
+
+// checkFreeMint finds tokens that are minted of whichever of the program's mints the caller names, though a record
+// at hand names one.
+func (b bindings) checkFreeMint(mint *model.Account) {
+	minting := first(b.ins.CPIs, func(c *model.CPI) bool { return c.Mints() && c.Mint == mint && paysAnyone(c) })
+	if minting == nil || !(*minting).Seeds.Constant() || b.ins.Restricted() && !isUsers(b.ins) {
+		return
+	}
+	payee := (*minting).To
+	isTied := mint.Linked(func(l model.Link) bool { return l.Own.Kind == model.Key && l.Other.Account != payee }) ||
+		payee.Linked(func(l model.Link) bool { return l.Own.Name == "mint" && l.Other.Account != mint })
+	if isTied || mint.MayBeNew() || isVerified(b.ins, mint, mint.Point) || payee.Pinned(payee.Point) {
+		return
+	}
+	holder, key := b.unusedKey(namesSuch(func(a *model.Account) bool { return len(a.Powers) > 0 }))
+	if key != nil && b.isOneOfMany(holder) {
+		hit := b.Reportf(mint.Point.Site, "`%s` mints `%s` with an address that all share, and never compares it "+
+			"with `%s.%s`, so a caller can have any of the program's tokens.",
+			b.ins.Name, nameOf(mint), nameOf(holder), key.Path)
+		hit.Relate((*minting).Site, "it is minted here")
+		hit.Confidence, hit.Cause = report.MediumConfidence, mint
+	}
+}
+
+// checkHomemadeTerms finds a payout that goes by a figure in a record which the caller can make up for themselves.
+func (b bindings) checkHomemadeTerms(terms *model.Account) {
+	isLoose := len(terms.Links) == 0 && !terms.Changed() && !b.ins.Derives(terms) && !b.Anchored(terms)
+	if !isLoose || terms.Ever(model.KeyVetted|model.Recorded|model.InCPI) || b.ins.Restricted() && !isUsers(b.ins) {
+		return
+	}
+	for _, opening := range b.ins.Schema.Of(terms).Created {
+		isMadeUp := func(v *model.Value) bool {
+			return v.Kind == model.State && v.Account == terms && opening.Account.AnyWrite(func(w model.Write) bool {
+				return w.Field == v.Name && opening.Instruction.IsChoice(w.Value)
+			})
+		}
+		if opening.Instruction.Restricted() || opening.Instruction.TakesPayment || !opening.Instruction.Exposed {
+			continue
+		}
+		payout := first(b.ins.CPIs, func(c *model.CPI) bool { return c.PaysOut() && c.Amount.Any(isMadeUp) })
+		if payout != nil {
+			hit := b.Reportf(terms.Point.Site, "`%s` works a payout out from `%s`, which is tied to nothing, and "+
+				"anyone can create a `%s` with figures of their own.", b.ins.Name, nameOf(terms), terms.Type)
+			cite(hit, &opening, "creates one").Relate((*payout).Site, "it is paid here")
+			hit.Confidence, hit.Cause = report.MediumConfidence, terms
+			return
+		}
+	}
 }
 
 // checkProgramData finds an upgrade authority that is read from the data account of whichever program the caller likes.

@@ -13,12 +13,12 @@ import (
 
 func (b bindings) checkStoredKeys(holder *model.Account) (reported bool) {
 	for _, key := range b.keysOf(holder) {
-		if holder.Compares(key.Path) {
+		if holder.Demands(key.Path) {
 			continue
 		}
 		for _, other := range b.ins.Accounts {
 			precedent, meant := b.isMeant(holder, key, other)
-			if meant && b.isLoose(holder, key, other) && !b.heeds(holder, key.Path) {
+			if meant && b.isLoose(holder, key, other) && !b.heeds(holder, key.Path, other) {
 				b.report(holder, key, other, precedent)
 				reported = true
 			}
@@ -44,12 +44,20 @@ func (b bindings) keysOf(holder *model.Account) []*model.StoredKey {
 }
 
 // heeds reports whether the instruction tests a stored address in any way, derives another from it, or replaces it.
-func (b bindings) heeds(holder *model.Account, fieldPath string) bool {
+func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *model.Account) bool {
 	isField := func(v *model.Value) bool {
-		return v.Kind == model.State && v.Account == holder && v.Path() == fieldPath
+		return v.Kind == model.State && v.Account == holder && v.HasPath(fieldPath)
 	}
-	replaces := func(w model.Write) bool { return w.Path() == fieldPath || strings.HasPrefix(fieldPath, w.Path()+".") }
-	tests := func(c model.Check) bool { return c.Test.Any(isField) && c.Test.Any(isAnyKey) }
+	replaces := func(w model.Write) bool {
+		// A part that was copied out and is stored back still has its addresses.
+		isPutBack := w.Value.Kind == model.State && w.Value.Account == holder
+		return w.Path() == fieldPath || strings.HasPrefix(fieldPath, w.Path()+".") && !isPutBack
+	}
+	isCandidate := func(v *model.Value) bool { return v.Kind == model.Key && v.Account == candidate }
+	tests := func(c model.Check) bool {
+		// Asking whether some other account is that one says nothing about the candidate.
+		return c.Test.Any(isField) && (c.Test.Any(isCandidate) || c.Binds() && c.Test.Any(isAnyKey))
+	}
 	return !b.Budget.Spend(len(b.ins.Checks)) || holder.AnyWrite(replaces) || slices.ContainsFunc(b.ins.Checks, tests)
 }
 
@@ -63,6 +71,9 @@ func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *mo
 		return nil, false
 	}
 	name := roles.Stem(other.Name)
+	if isPointer(key) && other.Decl != nil && roles.Stem(key.Path) != name {
+		return nil, false
+	}
 	isNamesake := func(p model.Precedent) bool {
 		return p.Account.Name == other.Name && mayBeOneKind(p.Account, other) &&
 			isPaidOut(p.Instruction, p.Account) == isPaidOut(b.ins, other)
@@ -82,16 +93,19 @@ func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *mo
 	if precedent == nil && words.Snake(other.Type) != roles.Stem(key.Path) {
 		return nil, false
 	}
-	if len(key.Compared) == 0 && precedent != nil && isPointer(*precedent) {
-		return nil, false
-	}
 	goesWithHolder := func(a *model.Account) bool { return a.TypeID() == other.TypeID() && b.Tied(holder, a) }
 	return precedent, !b.ins.AnyAccount(goesWithHolder)
 }
 
-// isPointer reports whether an address is stored in the course of ordinary business, as that of a leader is.
-func isPointer(assigned model.Precedent) bool {
-	return assigned.Holder.Existing() && assigned.Branch.IsOptional() && !initializes(assigned.Instruction, assigned.Holder)
+// isPointer reports whether an address is stored only in the course of ordinary business, as that of a leader is.
+func isPointer(key *model.StoredKey) bool {
+	isLasting := func(p model.Precedent) bool {
+		ins := p.Instruction
+		return !p.Holder.Existing() || ins.Restricted() && !isUsers(ins) || initializes(ins, p.Holder)
+	}
+	isRuleOfOthers := func(p model.Precedent) bool { return !p.Conditional && p.IsDemand() }
+	return len(key.Assigned) > 0 && !slices.ContainsFunc(key.Assigned, isLasting) &&
+		!slices.ContainsFunc(key.Compared, isRuleOfOthers)
 }
 
 func mayBeOneKind(a, b *model.Account) bool { return a.Type == b.Type || a.Type == "" || b.Type == "" }
@@ -223,7 +237,9 @@ func (b bindings) report(
 	default:
 		hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
 	}
-	if b.ins.IsForProgramAuthority() {
+	// Whoever governs the holder gains nothing by handing a callee the wrong account.
+	isOwnSlip := other.Bare() && isHandedOver(b.ins, other) && slices.ContainsFunc(b.ins.Appointees, holder.Names)
+	if b.ins.IsForProgramAuthority() || isOwnSlip && !isUsers(b.ins) {
 		hit.Severity = report.Medium
 	}
 }

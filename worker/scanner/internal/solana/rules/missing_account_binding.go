@@ -32,6 +32,7 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		b.checkUsualAddress(account)
 		b.checkProgramData(account)
 		b.checkFreeSource(account)
+		b.checkFreeMint(account)
 		// Anchor programs decode by hand only what is another program's, to look at it.
 		onlyShown := account.Declared && account.Wrapper == model.Raw && !account.Changed() && !account.Stored()
 		if !account.Existing() || onlyShown {
@@ -44,6 +45,7 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		if !b.checkStoredKeys(account) {
 			b.checkDerivation(account)
 			b.checkRoamingRecord(account)
+			b.checkHomemadeTerms(account)
 		}
 	}
 }

@@ -189,12 +189,27 @@ func checkSeed(pass *analysis.Pass, ins *model.Instruction, account *model.Accou
 		return false
 	}
 	derived := first(ins.Accounts, func(a *model.Account) bool { return a.Seeds.HasKey(account) && isSpent(ins, a) })
-	if derived != nil {
-		pass.Reportf(account.Point.Site, "`%s` changes `%s`, which is derived from `%s`, without the signature of "+
-			"`%s` or of anyone else.",
-			ins.Name, nameOf(*derived), nameOf(account), nameOf(account)).Confidence = report.MediumConfidence
+	isMarked := derived == nil && !hasPart(ins, account) && len(ins.CPIs) == 0 && !waitsForTime(ins)
+	if isMarked {
+		derived = first(ins.Accounts, func(a *model.Account) bool {
+			return a.Existing() && a.Seeds.HasKey(account) && a.AnyWrite(raisesFlag)
+		})
 	}
-	return derived != nil
+	if derived == nil {
+		return false
+	}
+	hit := pass.Reportf(account.Point.Site, "`%s` changes `%s`, which is derived from `%s`, without the signature of "+
+		"`%[3]s` or of anyone else.", ins.Name, nameOf(*derived), nameOf(account))
+	hit.Confidence = report.MediumConfidence
+	if isMarked {
+		// The flag may stand for their consent, or for something that a crank has found out.
+		hit.Severity = report.Medium
+	}
+	return true
+}
+
+func raisesFlag(w model.Write) bool {
+	return w.Value.Kind == model.Const && w.Value.Name == "true" && w.Holder == nil && !w.Branch.IsOptional()
 }
 
 // checkIdleAccount finds an address that an instruction without a signer takes for no purpose.
@@ -224,7 +239,7 @@ func checkOpenWithdrawal(pass *analysis.Pass, ins *model.Instruction) (reported 
 	if ins.HasSigner() || !ins.Exposed || !ins.PaysAnyone || ins.TakesPayment || takesProof(ins) {
 		return false
 	}
-	if ins.AnyCPI(func(c *model.CPI) bool { return pullsPayment(ins, c) }) {
+	if pullsAnyPayment(ins) {
 		return false
 	}
 	// A call whose meaning is not known may be the payment, or ask for a signature.
@@ -248,16 +263,24 @@ func checkOpenWithdrawal(pass *analysis.Pass, ins *model.Instruction) (reported 
 }
 
 // pullsPayment reports whether the program takes the caller's tokens as their delegate: it signs for an
-// account of their choice, with another address than the one that holds its own funds.
+// account of their choice, and burns them or puts them in its vault, or signs with another address than for its own.
 func pullsPayment(ins *model.Instruction, pull *model.CPI) bool {
-	if pull.Amount == nil || pull.From == nil || pull.Authority == nil || pull.From.Pinned(pull.Point) {
+	if pull.Amount == nil || pull.From == nil || pull.Authority == nil || pull.From.Fixed(pull.Point) {
 		return false
+	}
+	if pull.Burns() || pull.To != nil && pull.To.Stored() {
+		return true
 	}
 	return ins.AnyCPI(func(c *model.CPI) bool { return paysAnyone(c) && c.Authority != pull.Authority })
 }
 
+func pullsAnyPayment(ins *model.Instruction) bool {
+	return ins.AnyCPI(func(c *model.CPI) bool { return pullsPayment(ins, c) })
+}
+
 func takesProof(ins *model.Instruction) bool {
-	return ins.TakesProof || ins.AnyAccount(func(a *model.Account) bool { return sysvarOf(a) == instructionsSysvar })
+	isIntrospected := func(a *model.Account) bool { return sysvarOf(a) == instructionsSysvar }
+	return ins.TakesProof || ins.KnowsPeeked || ins.AnyAccount(isIntrospected)
 }
 
 func describeAuthority(v *model.Value) string {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -18,22 +20,38 @@ var switchNames = words.Of("pause paused frozen freeze halt halted stopped disab
 
 func checkSwitches(pass *analysis.Pass, program *model.Program) {
 	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
-		write := switchSetBy(ins, account)
-		if write == nil || program.FlagsRead[write.Field] || !ins.Schema.Of(account).TakenByUsers {
+		if !ins.Exposed || !ins.Schema.Of(account).TakenByUsers {
 			return
 		}
-		hit := pass.Reportf(write.Site, "`%s` exists to switch `%s.%s`, and no code reads that field, so the switch "+
-			"stops nothing.", ins.Name, account.Type, write.Field)
-		hit.Cause = account.Field(write.Field)
-		if switchNames.In(write.Field) {
-			hit.Confidence = report.HighConfidence
+		if write := switchSetBy(ins, account); write != nil && !program.FieldsRead[write.Field] {
+			hit := pass.Reportf(write.Site, "`%s` exists to switch `%s.%s`, and no code reads that field, so the "+
+				"switch stops nothing.", ins.Name, account.Type, write.Field)
+			hit.Cause = account.Field(write.Field)
+			if switchNames.In(write.Field) {
+				hit.Confidence = report.HighConfidence
+			}
+		}
+		for _, write := range account.Writes {
+			if !program.FieldsRead[write.Field] && account.Field(write.Field) != nil && isDeadline(ins, write.Value) {
+				hit := pass.Reportf(write.Site, "`%s` stores a time to come in `%s.%s`, and no code reads that field, "+
+					"so nothing starts or ends then.", ins.Name, account.Type, write.Field)
+				hit.Confidence, hit.Cause = report.MediumConfidence, account.Field(write.Field)
+			}
 		}
 	})(pass, program)
 }
 
+// isDeadline reports whether a value is an argument that has to lie in the future.
+func isDeadline(ins *model.Instruction, v *model.Value) bool {
+	return v.Kind == model.Argument && slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		now, later := sidesOf(c)
+		return now != nil && now.From(model.FromClock) && later.Input == v.Input && c.IsDemand()
+	})
+}
+
 // switchSetBy returns the write to a flag, if that is all that an authority's instruction does.
 func switchSetBy(ins *model.Instruction, account *model.Account) *model.Write {
-	if !ins.Exposed || len(account.Writes) != 1 || len(ins.CPIs) > 0 || !account.Existing() {
+	if len(account.Writes) != 1 || len(ins.CPIs) > 0 || !account.Existing() {
 		return nil
 	}
 	write := &account.Writes[0]

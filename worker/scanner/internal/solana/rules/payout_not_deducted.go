@@ -27,6 +27,8 @@ func checkPayouts(pass *analysis.Pass, ins *model.Instruction) {
 			checkDeduction(pass, ins, cpi)
 			checkAllowance(pass, ins, cpi)
 			checkClaimFlag(pass, ins, cpi)
+			checkUntestedFlag(pass, ins, cpi)
+			checkOtherHalf(pass, ins, cpi)
 		}
 	}
 }
@@ -95,5 +97,63 @@ func checkClaimFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 				"payout can be taken again.", ins.Name, nameOf(record), flag.Path())
 			hit.Relate(payout.Site, "it is paid here")
 		}
+	}
+}
+
+// checkUntestedFlag finds a payout that is marked as made, by an instruction that never looks at the mark.
+func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
+	isUsedUp := func(a *model.Account) bool { return a.HoldsState() && (a.Fresh() || a.Closing != nil) }
+	if ins.AnyAccount(isUsedUp) || ins.HasTooManyChecks() || payout.Amount.Any((*model.Value).IsBalance) {
+		return
+	}
+	for _, record := range ins.Accounts {
+		mark := first(record.Writes, raisesFlag)
+		if mark == nil || !isHoldersRecord(ins, record) || record.Ever(model.ContentsVetted) {
+			continue
+		}
+		isItsState := func(v *model.Value) bool {
+			return v.Kind == model.State && v.Account == record && v.Name != "" && !isKeyType(v.Type) && !v.IsBump()
+		}
+		isTested := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+			return !c.Test.Any(isAnyKey) && c.Test.Any(isItsState)
+		})
+		isDrawnDown := ins.AnyAccount(func(a *model.Account) bool {
+			return a.AnyWrite(func(w model.Write) bool { return w.Op == "-" && a == record || isSpentBy(payout, a, w) })
+		})
+		if !isTested && !isDrawnDown {
+			hit := pass.Reportf(mark.Site, "`%s` sets `%s.%s` as it pays out and never tests it, so the payout can be "+
+				"taken again.", ins.Name, nameOf(record), mark.Field)
+			hit.Relate(payout.Site, "it is paid here").Cause = inFunction{mark.File, mark.Function}
+		}
+	}
+}
+
+// isSpentBy reports whether a write changes a field from which the payout is worked out.
+func isSpentBy(payout *model.CPI, account *model.Account, w model.Write) bool {
+	return payout.Amount.Any(func(v *model.Value) bool {
+		return v.Kind == model.State && v.Account == account && v.Name == w.Field
+	})
+}
+
+// checkOtherHalf finds two stored sums that are paid out together, of which only one is reset.
+func checkOtherHalf(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
+	owed := payout.Amount
+	if owed.Kind != model.State || !owed.Account.HoldsState() || len(owed.Account.Writes) == model.MaxRecords {
+		return
+	}
+	record := owed.Account
+	isChanged := record.AnyWrite(func(w model.Write) bool { return w.Field == owed.Name || w.Field == "" })
+	if isChanged || record.Closing != nil || !slices.Contains(ins.Schema.Of(record).Counters, owed.Name) {
+		return
+	}
+	reset := first(record.Writes, func(w model.Write) bool {
+		return isReset(w) && ins.AnyCPI(func(c *model.CPI) bool {
+			return c.PaysOut() && c.Amount.Kind == model.State && isSpentBy(c, record, w)
+		})
+	})
+	if reset != nil && !record.AnyWrite(raisesFlag) {
+		hit := pass.Reportf(payout.Site, "`%s` pays out `%s.%s` and resets only `%s`, so that sum can be taken again.",
+			ins.Name, nameOf(record), owed.Path(), reset.Field)
+		hit.Relate(reset.Site, "the other is reset here")
 	}
 }

@@ -12,7 +12,12 @@ import (
 var pdaSharing = &rule{
 	ID: "pda-sharing", Type: "access-control", CWE: 653,
 	Severity: report.Medium, Confidence: report.LowConfidence, FundRisk: true,
-	Check: perInstruction(checkSharedSigner),
+	Check: perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
+		checkSharedSigner(pass, ins)
+		for _, account := range ins.Accounts {
+			checkSeedBoundary(pass, ins, account)
+		}
+	}),
 }
 
 func checkSharedSigner(pass *analysis.Pass, ins *model.Instruction) {
@@ -38,6 +43,25 @@ func checkSharedSigner(pass *analysis.Pass, ins *model.Instruction) {
 		case !byMint && !hasKnownMint(cpi.From, cpi.Point) && !ins.Restricted():
 			pass.Reportf(cpi.Site, "`%s` signs a transfer with one program-wide address, and the caller picks which "+
 				"of its token accounts is `%s`.", ins.Name, nameOf(cpi.From)).Cause = cpi.From
+		}
+	}
+}
+
+// checkSeedBoundary finds two texts of the caller's that follow each other among the seeds, which are joined
+// before they are hashed.
+func checkSeedBoundary(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
+	isText := func(seed *model.Value) bool {
+		return seed.Kind == model.Argument && (seed.Type == "String" || seed.Type == "Vec" || seed.Type == "str")
+	}
+	if !account.MayBeNew() || account.SeededBySigner() {
+		return
+	}
+	for i := 1; i < len(account.Seeds); i++ {
+		if a, b := account.Seeds[i-1], account.Seeds[i]; isText(a) && isText(b) {
+			hit := pass.Reportf(account.Point.Site, "`%s` derives `%s` from `%s` and `%s` with nothing between them, "+
+				"so different pairs share one address.", ins.Name, nameOf(account), a.Input.Name, b.Input.Name)
+			hit.Confidence, hit.FundRisk = report.MediumConfidence, false
+			return
 		}
 	}
 }

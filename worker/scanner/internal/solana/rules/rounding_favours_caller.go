@@ -28,6 +28,7 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 			continue
 		}
 		checkCharge(pass, ins, cpi)
+		checkDilutedShares(pass, ins, cpi)
 		checkRemainingReserve(pass, ins, cpi.Point, cpi.Amount)
 		rounding := first(ins.Roundings, func(r model.Rounding) bool {
 			return r.Result.From(model.FromState) && isResultOf(cpi.Amount, r)
@@ -53,6 +54,33 @@ func checkRemainingReserve(pass *analysis.Pass, ins *model.Instruction, payout m
 	if product.Name == "*" && product.Inputs == 0 && divisor.Inputs != 0 && product.Any(reserve.Same) {
 		pass.Reportf(payout.Site, "`%s` pays out what is left of `%s.%s` beside a quotient that is rounded down, so "+
 			"the payout is rounded up.", ins.Name, nameOf(reserve.Account), reserve.Path())
+	}
+}
+
+// checkDilutedShares finds shares that are priced by a balance which anybody can raise, and may come to nothing.
+func checkDilutedShares(pass *analysis.Pass, ins *model.Instruction, minting *model.CPI) {
+	if !minting.Mints() || !ins.TakesPayment || !ins.Exposed || ins.OutputLimited || ins.HasTooManyChecks() {
+		return
+	}
+	var share *model.Value
+	minting.Amount.Each(func(v *model.Value) {
+		isProRata := len(v.Parts) == 2 && v.From(model.Divided) && v.Parts[0].Name == "*"
+		if isProRata && v.Inputs != 0 && v.Parts[1].IsBalance() {
+			share = v
+		}
+	})
+	// Shares that the program mints to nobody at the start make a donation too dear.
+	isSeeded := minting.Amount.Any(func(v *model.Value) bool {
+		return v.Name == "-" && len(v.Parts) == 2 && v.Parts[1].Kind == model.Const
+	})
+	if share == nil || isSeeded || !pass.Budget.Spend(len(ins.Checks)) {
+		return
+	}
+	isShare := func(v *model.Value) bool { return isOneNumber(v, share) }
+	if !slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isShare) }) {
+		pass.Reportf(minting.Site, "`%s` divides by the live balance of `%s` and accepts any number of shares, so the "+
+			"first depositor can send tokens there until the next deposit gets none.",
+			ins.Name, nameOf(share.Parts[1].Account))
 	}
 }
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -13,11 +15,13 @@ var staleAccountAfterCPI = &rule{
 }
 
 func checkStaleReads(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
-	read := first(account.Reads, func(r model.Read) bool {
+	isStale := func(r model.Read) bool {
 		// A transfer changes nothing of a token account or mint but these.
 		changeable := account.HoldsState() || r.Field == "amount" || r.Field == "supply"
 		return r.After != nil && changeable && !r.Branch.Excludes(r.After.Branch)
-	})
+	}
+	isActedOn := func(r model.Read) bool { return isStale(r) && !r.Aside }
+	read := cmp.Or(first(account.Reads, isActedOn), first(account.Reads, isStale))
 	if read == nil {
 		return
 	}
@@ -28,7 +32,8 @@ func checkStaleReads(pass *analysis.Pass, ins *model.Instruction, account *model
 		hit.Confidence = report.MediumConfidence
 	}
 	// Such a call, as to the stake program, changes few of the fields, and which is not known.
-	if read.After.Target == model.LibraryTarget {
+	// A wrong figure in a log moves no funds.
+	if read.After.Target == model.LibraryTarget || read.Aside {
 		hit.Severity = report.Low
 	}
 }

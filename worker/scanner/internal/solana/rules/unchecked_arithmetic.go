@@ -41,12 +41,13 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 	bounded := ins.Bounded &^ onlyFloored(ins)
 	for _, op := range ins.Operations {
 		free := (op.Left.Inputs | op.Right.Inputs) &^ bounded
-		if isUncoveredDebit(pass, ins, op) {
+		switch {
+		case isUncoveredDebit(pass, ins, op):
 			free = op.Right.Inputs
-		} else if op.Op == "as" && op.Left.Name == "*" && isCharged(ins, op) {
+		case op.Op == "as" && op.Left.Name == "*" && isCharged(ins, op):
 			// That a quantity is in stock says nothing about its price.
 			free = op.Left.Inputs &^ ins.Capped
-		} else if op.Op == "*" && op.Left.Inputs|op.Right.Inputs == 0 {
+		case op.Op == "*" && op.Left.Inputs|op.Right.Inputs == 0:
 			checkStoredProduct(pass, ins, op)
 		}
 		input := ins.Input(free)

@@ -14,6 +14,7 @@ var uncheckedTokenOwner = &rule{
 	Check: perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
 		if ins.Handler {
 			checkTransferEnds(pass, ins)
+			checkPayees(pass, ins)
 		}
 		for _, holder := range ins.Accounts {
 			checkStoredVaults(pass, ins, holder)
@@ -29,13 +30,14 @@ func checkTransferEnds(pass *analysis.Pass, ins *model.Instruction) {
 			checkPaymentTarget(pass, ins, cpi)
 		default:
 			checkSignedSource(pass, ins, cpi)
+			checkOwnVaultAsSource(pass, ins, cpi)
 			checkSignedTarget(pass, ins, cpi)
 		}
 	}
 }
 
 func hasKnownHolder(account *model.Account, at model.Point) bool {
-	isTied := account.Pinned(at) || account.Ever(model.ContentsVetted) || account.Compares("owner")
+	isTied := account.Fixed(at) || account.Ever(model.ContentsVetted) || account.Compares("owner")
 	return isTied || account.MayBeNew()
 }
 
@@ -44,7 +46,7 @@ func isAnybodys(ins *model.Instruction, account *model.Account, at model.Point) 
 	if account == nil || hasKnownHolder(account, at) || account.Ever(model.Recorded) || ins.Derives(account) {
 		return false
 	}
-	isCompared := account.Linked(func(l model.Link) bool { return l.Own.Kind != model.State })
+	isCompared := account.Linked(func(l model.Link) bool { return l.Own.Kind != model.State && l.Binds() })
 	return !isCompared && !account.HoldsState() && !account.Signs() && !isHandedOver(ins, account)
 }
 
@@ -130,13 +132,32 @@ func checkSignedSource(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	declared(hit, source).Cause = source
 }
 
+// checkOwnVaultAsSource finds a payment into a vault that the vault's own authority signs, so that the vault can
+// be its source.
+func checkOwnVaultAsSource(pass *analysis.Pass, ins *model.Instruction, pull *model.CPI) {
+	source, vault := pull.From, pull.To
+	if source == nil || vault == nil || !pull.Moves() || !vault.Stored() || source == pull.Authority {
+		return
+	}
+	isKnown := hasKnownHolder(source, pull.Point) || len(source.Distinct) > 0 || ins.Derives(source)
+	earnsPayout := ins.AnyCPI(func(c *model.CPI) bool { return paysAnyone(c) && c.Authority == pull.Authority })
+	if !isKnown && earnsPayout && pull.Target == model.TokenProgram && (!ins.Restricted() || isUsers(ins)) {
+		hit := pass.Reportf(pull.Site, "`%s` signs for the payment from `%s` with the address that holds its vaults, "+
+			"so a caller can pay with the program's own tokens.", ins.Name, nameOf(source))
+		declared(hit, source).Cause = source
+	}
+}
+
 // checkSignedTarget finds a share of a payout that is due to somebody other than the caller, and goes
 // where the caller says.
 func checkSignedTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.CPI) {
-	if isAnybodys(ins, cpi.To, cpi.Point) && !isCallersOwn(ins, cpi.To) && (!ins.Restricted() || isUsers(ins)) {
+	if !isAnybodys(ins, cpi.To, cpi.Point) {
+		return
+	}
+	if !isCallersOwn(ins, cpi.To) && (!ins.Restricted() || isUsers(ins)) && !pullsAnyPayment(ins) {
 		checkUsualPayee(pass, ins, cpi)
 	}
-	if isAnybodys(ins, cpi.To, cpi.Point) && ins.TakesPayment {
+	if ins.TakesPayment {
 		checkRefund(pass, ins, cpi)
 	}
 }
@@ -154,7 +175,8 @@ func checkRefund(pass *analysis.Pass, ins *model.Instruction, refund *model.CPI)
 	isReplaced := record.AnyWrite(func(w model.Write) bool { return w.Field == stake.Name && isPaidIn(ins, w.Value) })
 	if takesOver != nil && isReplaced && !record.SeededBySigner() {
 		hit := pass.Reportf(refund.Site, "`%s` pays `%s.%s` back into `%s` without comparing that with `%[2]s.%[5]s`, "+
-			"so a caller can take the refund.", ins.Name, nameOf(record), stake.Name, nameOf(refund.To), takesOver.Path())
+			"so a caller can take the refund.",
+			ins.Name, nameOf(record), stake.Name, nameOf(refund.To), takesOver.Path())
 		declared(hit, refund.To).Cause = refund.To
 	}
 }
@@ -236,5 +258,7 @@ func checkStoredVaults(pass *analysis.Pass, ins *model.Instruction, holder *mode
 
 // isHandedOver reports whether a call in this instruction may check the account, or make the program its owner.
 func isHandedOver(ins *model.Instruction, account *model.Account) bool {
-	return ins.AnyCPI(func(c *model.CPI) bool { return c.Amount == nil && slices.Contains(c.Accounts, account) })
+	return ins.AnyCPI(func(c *model.CPI) bool {
+		return c.Amount == nil && c.Name != "sync_native" && slices.Contains(c.Accounts, account)
+	})
 }

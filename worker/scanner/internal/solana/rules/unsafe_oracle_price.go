@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -20,6 +22,9 @@ type priceAge struct {
 
 func checkPrices(pass *analysis.Pass, ins *model.Instruction) {
 	for _, price := range ins.Prices {
+		if !pass.Budget.Spend(len(ins.Prices)) {
+			return
+		}
 		feed := price.Feed
 		switch {
 		// This is the instruction that publishes the price, or absent code may test its age.
@@ -33,7 +38,7 @@ func checkPrices(pass *analysis.Pass, ins *model.Instruction) {
 				// Absent code loaded this feed, and may have tested its age then.
 				hit.Severity, hit.Confidence = report.Low, report.LowConfidence
 			}
-		case feed != nil && !price.Identified && !feed.Pinned(price.Point) && !feed.Ever(model.ContentsVetted):
+		case feed != nil && !isIdentified(ins, feed) && !feed.Pinned(price.Point) && !feed.Ever(model.ContentsVetted):
 			declared(pass.Reportf(price.Site, "`%s` takes a price from `%s` without checking which feed that is, so "+
 				"a caller can pass the price of another asset.", ins.Name, nameOf(feed)), feed)
 		case price.Used && !price.HandedOn && !ins.ConfidenceRead && price.Getter != "latest_round_data":
@@ -42,4 +47,9 @@ func checkPrices(pass *analysis.Pass, ins *model.Instruction) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		}
 	}
+}
+
+// isIdentified reports whether any reading of a feed tests which one it is.
+func isIdentified(ins *model.Instruction, feed *model.Account) bool {
+	return slices.ContainsFunc(ins.Prices, func(p *model.Price) bool { return p.Feed == feed && p.Identified })
 }

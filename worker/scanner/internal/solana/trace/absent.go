@@ -141,7 +141,7 @@ func (t *tracer) vet(n *ast.Node, arg *model.Value) {
 		t.vetList("remaining_accounts")
 		arg = arg.Parts[0]
 	}
-	if arg.From(model.FromOracle) && arg.Name != "price" {
+	if arg.From(model.FromOracle) && arg.Name != "price" && !isBareNumber(arg.Name) {
 		t.handOnPrices()
 	}
 	if arg.Kind == model.Computed {

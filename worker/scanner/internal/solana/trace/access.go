@@ -31,11 +31,12 @@ type slot struct {
 	index int32
 }
 
-// fieldValue is a field that is read rather than assigned to. Of one that may be a flag, the name is kept.
+// fieldValue is a field that is read rather than assigned to. Of one that may be a stored setting, the name is kept.
 func (t *tracer) fieldValue(n *ast.Node, owner *model.Value, name string) *model.Value {
 	v := t.field(n, owner, name)
-	if v.Type == "bool" || v.Type == "" && v.Kind != model.Info && v.Kind != model.Record {
-		t.program.FlagsRead[name] = true
+	isStored := v.Kind == model.State || v.Kind == model.Computed || v.Kind == model.Unknown
+	if isStored && v.Decl == nil && t.asides == 0 {
+		t.program.FieldsRead[name] = true
 	}
 	return v
 }
@@ -164,6 +165,7 @@ func (t *tracer) read(n *ast.Node, v *model.Value) *model.Value {
 	readsField := v.Kind == model.State && v.Name != "" && n.Kind != ast.Index && n.Name == v.Name
 	if readsField || v.Kind == model.Data && n.Kind != ast.Field {
 		account := v.Account
+		account.Grant(model.Consulted)
 		var after *model.CPI
 		// A field of a field may be that of a copy which was taken before the call.
 		if v.Holder == nil {
@@ -171,7 +173,8 @@ func (t *tracer) read(n *ast.Node, v *model.Value) *model.Value {
 		}
 		// Reads of a typed account matter only after a call, or for what a token account holds.
 		if account.Wrapper == model.Raw || after != nil || tokenFields[v.Name] {
-			model.Append(&account.Reads, model.Read{Point: t.point(n.Span), Field: v.Name, After: after})
+			read := model.Read{Point: t.point(n.Span), Field: v.Name, After: after, Aside: t.asides > 0}
+			model.Append(&account.Reads, read)
 		}
 	}
 	return v

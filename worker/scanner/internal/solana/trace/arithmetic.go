@@ -88,7 +88,7 @@ func (t *tracer) arithmetic(n *ast.Node, op, spelling string, a, b *model.Value)
 // noteArithmetic keeps the operations that some rule reads.
 func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, checked bool) {
 	op, a, b := v.Name, v.Parts[0], v.Parts[1]
-	if op == "/" && a.Name == "*" && len(a.Parts) == 2 && a.Type == "u64" && !a.Widened && b.Kind != model.Const {
+	if op == "/" && isNarrowProduct(a) && b.Kind != model.Const {
 		t.operation(n, model.Operation{Op: model.NarrowShare, Left: a, Right: b, Checked: true})
 	}
 	switch {
@@ -108,6 +108,10 @@ func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, ch
 	case a.From(model.FromClock) && (op == "%" || op == "&" && b.Name == "1"):
 		t.operation(n, model.Operation{Op: "%", Left: a, Right: b})
 	}
+}
+
+func isNarrowProduct(v *model.Value) bool {
+	return v.Name == "*" && len(v.Parts) == 2 && v.Type == "u64" && !v.Widened
 }
 
 func isStoredWord(v *model.Value) bool { return v.Kind == model.State && v.Type == "u64" && !v.Widened }

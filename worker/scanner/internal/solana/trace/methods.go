@@ -201,7 +201,7 @@ func (t *tracer) accountMethodWith(n *ast.Node, account *model.Account, arg *mod
 	case "is_owned_by", "owned_by":
 		return compare("==", aspect(model.Owner, account), arg)
 	case "add_lamports":
-		account.Grant(model.Credited)
+		t.credit(n, account, arg)
 	case "sub_lamports":
 		t.store(n, lamports, compose(model.Computed, "-", lamports, arg))
 	case "set_lamports":

@@ -27,8 +27,15 @@ func isPriceGetter(name string, args []*model.Value) bool {
 		// Other things have a result or a price too.
 		return len(args) == 1 && (args[0].From(model.FromOracle) || args[0].Decl == nil && oracleTypes.In(args[0].Type))
 	}
+	if name == "value" {
+		// Switchboard's pull feeds give their last result by this name, unless they are handed the slot.
+		return len(args) == 1 && args[0].Type == "PullFeedAccountData"
+	}
 	return staleGetters[name] || strings.Contains(name, "price_no_older_than")
 }
+
+// isBareNumber reports whether a getter gives the price without its time, so that whoever takes it cannot test that.
+func isBareNumber(getter string) bool { return getter == "get_result" || getter == "value" }
 
 // feed is a price feed loaded from a raw account. The oracles' loaders test neither its address nor its owner.
 func (t *tracer) feed(n *ast.Node, call *model.Value) *model.Value {
@@ -61,7 +68,7 @@ func (t *tracer) price(n *ast.Node, getter string, args []*model.Value) *model.V
 		price.Identified = takesID && (!id.Chosen() || id.Inputs&t.ins.Compared != 0)
 	}
 	price.Identified = price.Identified || t.feedIdentified
-	price.Used = getter == "get_result"
+	price.Used = isBareNumber(getter)
 	t.ins.Prices = append(t.ins.Prices, price)
 	return v
 }

@@ -72,7 +72,7 @@ func (t *tracer) steelLamports(n *ast.Node, args []*model.Value) *model.Value {
 	if n.Name == "send" {
 		lamports := aspect(model.Lamports, args[0].Account)
 		t.store(n, lamports, compose(model.Computed, "-", lamports, args[1]))
-		args[2].Account.Grant(model.Credited)
+		t.credit(n, args[2].Account, args[1])
 		return unknown
 	}
 	cpi := t.newCPI(n, "transfer", unknown, nil)

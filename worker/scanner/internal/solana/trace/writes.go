@@ -93,7 +93,7 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 	switch target.Kind {
 	case model.Lamports:
 		if op == "+" || value.Kind == model.Computed && value.Name == "+" {
-			target.Account.Grant(model.Credited)
+			t.credit(n, target.Account, operand)
 		} else {
 			all := value.IsZero() || op == "-" && sameThing(operand, target)
 			model.Append(&target.Account.Debits, model.Debit{Point: t.point(n.Span), Amount: operand, All: all})
@@ -101,6 +101,11 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 	case model.State, model.Data:
 		t.write(n, target, op, operand)
 	}
+}
+
+func (t *tracer) credit(n *ast.Node, account *model.Account, amount *model.Value) {
+	account.Grant(model.Credited)
+	model.Append(&account.Credits, model.Credit{Point: t.point(n.Span), Amount: amount})
 }
 
 // exchange knows take, replace and swap of std::mem.

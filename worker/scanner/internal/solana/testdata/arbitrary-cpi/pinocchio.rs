@@ -3,7 +3,7 @@ use pinocchio::{account_info::AccountInfo, cpi::invoke, instruction::Instruction
 pub fn relay(accounts: &[AccountInfo], data: &[u8]) -> ProgramResult {
     let [user, target] = accounts else { return Err(Missing) };
     let metas = [AccountMeta::writable_signer(user.key())];
-    invoke::<1>(&Instruction { program_id: target.key(), accounts: &metas, data }, &[user]) // want high `target`
+    invoke::<1>(&Instruction { program_id: target.key(), accounts: &metas, data }, &[user]) // want medium `target`
 }
 
 pub fn pay(accounts: &[AccountInfo]) -> ProgramResult {
