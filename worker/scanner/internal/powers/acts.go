@@ -45,6 +45,9 @@ func (a *act) isLatched() bool {
 	})
 }
 
+// isFreeChoice reports whether the caller says what is stored, and can say so again.
+func (a *act) isFreeChoice() bool { return a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() }
+
 // guards returns all that holds on every path to the act.
 func (a *act) guards() facts.Gate { return slices.Concat(a.Entry.Gate, a.Gate) }
 

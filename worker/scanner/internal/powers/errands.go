@@ -38,7 +38,7 @@ func (s *scene) judgeErrand(errand facts.Question, effect string) {
 		return
 	}
 	isAimed := func(a *act) bool {
-		return a.privileged() && a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() && !refusesContracts(a)
+		return a.privileged() && a.isFreeChoice() && !refusesContracts(a)
 	}
 	writers := s.writers[errand.Target.Place]
 	if i := slices.IndexFunc(writers, isAimed); i >= 0 {

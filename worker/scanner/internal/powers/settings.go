@@ -97,6 +97,18 @@ func isLoadOf(place *facts.Place) func(*facts.Term) bool {
 	return func(t *facts.Term) bool { return t.Op == facts.Load && t.Place == place }
 }
 
+// setterOf returns the privileged act that can give a plain variable any value, or nil.
+func (u *unit) setterOf(variable *facts.Term) *act {
+	if !variable.Is(facts.Load) || len(variable.Args) > 0 {
+		return nil
+	}
+	setters := u.leversOn(variable.Place, func(a *act) bool { return a.change == facts.Sets && a.isFreeChoice() })
+	if len(setters) == 0 {
+		return nil
+	}
+	return setters[0]
+}
+
 // reachOf works out what a place can come to hold. Where places are copied to and fro, each sees
 // of the other what is known so far, so the writes that copy nothing come first.
 func (u *unit) reachOf(place *facts.Place) *reach {

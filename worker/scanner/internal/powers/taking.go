@@ -24,30 +24,29 @@ func (u *unit) judgeTaking(a *act, isDeposited bool) {
 		u.grant(use(report.Withdraw, a, "destroy the contract with %s and take its ether.", name), a.roles...)
 	case a.Kind == facts.Destroys && a.Target.Is(facts.Input) && u.holdsDeposits(a.Target.Type):
 		u.grant(use(report.Seize, a, "close any user's %s with %s.", a.Target.Type, name), a.roles...)
+	case u.inventsDeposit(a):
+		power := use(report.Withdraw, a, "credit any account with a deposit through %s, which it can then withdraw.", name)
+		u.grant(u.delayed(power, a), a.roles...)
 	case u.rewritesDeposit(a):
 		u.grant(use(report.Seize, a, "change any user's %s with %s.", a.place.Name, name), a.roles...)
 	}
+}
+
+// inventsDeposit recognises a record that is raised at will, while nothing comes in and no other record is lowered.
+func (u *unit) inventsDeposit(a *act) bool {
+	if a.change != facts.Adds || !u.deposits[a.place] || u.balances[a.place] || a.place.Container != "" {
+		return false
+	}
+	backs := func(other *act) bool { return other.place == nil || other.change == facts.Subtracts }
+	isPaid := a.guards().Mentions(func(guard *facts.Guard) bool { return guard.Test.Has(facts.Payment) })
+	isAimed := a.by.Is(facts.Input) && slices.ContainsFunc(a.keys, isChosen)
+	return isAimed && !isPaid && !slices.ContainsFunc(u.actsOf[a.Entry], backs)
 }
 
 func approvesItsCaller(a *act) bool {
 	spender := spenderOf(a)
 	isSpender := func(role *facts.Role) bool { return spender.Is(facts.Load) && role.Place == spender.Place }
 	return spender.Is(facts.Caller) || slices.ContainsFunc(a.roles, isSpender)
-}
-
-// findCustody covers deposits that no depositor can take back, and that a privileged caller pays out to them.
-func (u *unit) findCustody() {
-	for _, a := range u.acts {
-		isDebit := a.privileged() && a.change == facts.Subtracts && a.place != nil && !u.balances[a.place]
-		if !isDebit || !a.holder().Is(facts.Input) || !u.isBuiltUp(a.place) || !u.budget.Spend(len(a.Entry.Effects)) {
-			continue
-		}
-		repays := func(out *act) bool { return out.Kind == facts.Pays && isOutgoing(out) && out.To == a.holder() }
-		isOwnDoing := func(other *act) bool { return !other.privileged() && other.change != facts.Adds }
-		if slices.ContainsFunc(u.actsOf[a.Entry], repays) && !slices.ContainsFunc(u.writers[a.place], isOwnDoing) {
-			u.grant(use(report.Block, a, "keep any deposit for good, since only %s pays one back.", a.Entry.Name), a.roles...)
-		}
-	}
 }
 
 // rewritesDeposit recognises a change of another's record for which they are not paid.
@@ -80,16 +79,27 @@ func (u *unit) judgeForwarding(a *act) {
 		const format = "be paid all that users deposited by %s, at %s."
 		u.grant(use(report.Withdraw, a, format, a.Entry.Name, quote(a.Site)), u.roleBehind(receiver))
 	}
-	if !amount.Is(facts.Balance) {
+	if !u.isMostOfIt(a, amount) {
 		return
 	}
-	for _, setter := range u.writers[receiver.Place] {
-		if setter.privileged() && setter.by.From(facts.Input) && !setter.Entry.Once {
-			const format = "%s, and %s then hands it what users deposited."
-			power := use(report.Withdraw, setter, format, setting(setter), a.Entry.Name)
-			u.grant(u.delayed(power, setter), setter.roles...)
-		}
+	for _, setter := range u.leversOn(receiver.Place, (*act).isFreeChoice) {
+		const format = "%s, and %s then hands it what users deposited."
+		power := use(report.Withdraw, setter, format, setting(setter), a.Entry.Name)
+		u.grant(u.delayed(power, setter), setter.roles...)
 	}
+}
+
+// isMostOfIt reports whether an amount is at least half of the unit's balance, or all of what its entry takes in.
+func (u *unit) isMostOfIt(a *act, amount *facts.Term) bool {
+	const sample = 1e18
+	isTakenIn := func(in *act) bool { return isIncoming(in) && in.Value == amount && facts.Same(in.Target, a.Target) }
+	balance := amount.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Balance })
+	if balance == nil {
+		return slices.ContainsFunc(u.actsOf[a.Entry], isTakenIn)
+	}
+	u.deploy()
+	deployed := &storing{unit: u, deploying: true, held: map[*facts.Term]span{balance: exactly(sample)}}
+	return amount == balance || amount.Is(facts.DivDown) && deployed.span(amount).lo >= sample/2
 }
 
 // isFeeOrAll recognises a share of a deposit that is, on some path, the whole balance instead.
@@ -112,11 +122,11 @@ func (u *unit) holdsDeposits(container string) bool {
 }
 
 // drawsOn reports whether an act can move the funds that an exit pays from.
-func drawsOn(a, exit *act) bool {
+func (u *unit) drawsOn(a, exit *act) bool {
 	if purse := purseOf(exit); purse != nil {
 		return a.Kind == facts.Pays && isSamePurse(purseOf(a), purse)
 	}
-	return mayBe(a, exit.Target)
+	return u.mayBe(a, exit.Target)
 }
 
 var standardAsset = &facts.Term{Op: facts.Call, Name: "asset"}
@@ -131,13 +141,15 @@ func spenderOf(a *act) *facts.Term {
 }
 
 // mayBe reports whether what an act moves can be the given asset. Ether is nil.
-func mayBe(a *act, asset *facts.Term) bool {
+func (u *unit) mayBe(a *act, asset *facts.Term) bool {
 	moved := a.Target
 	if moved == nil || asset == nil {
 		return moved == asset
 	}
 	if moved.From(facts.Input) {
-		return !a.Demands(func(guard *facts.Guard) bool { return excludes(guard.Test, moved) })
+		// What is kept off can be another token for the length of a transaction.
+		isFirm := func(test *facts.Term) bool { return u.setterOf(comparedWith(test, moved)) == nil }
+		return !a.Demands(func(guard *facts.Guard) bool { return excludes(guard.Test, moved) && isFirm(guard.Test) })
 	}
 	return moved.Op == asset.Op && moved.Place == asset.Place && moved.Name == asset.Name || asset.From(facts.Input)
 }
@@ -153,10 +165,7 @@ func excludes(test, token *facts.Term) bool {
 
 // isFreeAmount reports whether the caller decides how much is paid, or takes all, rather than fees or a surplus.
 func (u *unit) isFreeAmount(a *act) bool {
-	isWhole := func(t *facts.Term) bool {
-		return t.Is(facts.Balance) || t.Is(facts.Input) || t.Is(facts.Member) && t.From(facts.Input)
-	}
-	if !slices.ContainsFunc(alternatives(a.Value), isWhole) || a.To.Is(facts.Self) {
+	if !slices.ContainsFunc(alternatives(a.Value), u.reachesAll) || a.To.Is(facts.Self) {
 		return false
 	}
 	isLimited := func(guard *facts.Guard) bool {
@@ -172,6 +181,25 @@ func (u *unit) isFreeAmount(a *act) bool {
 		return isDeducted && isOwed || other.Kind == facts.Burns
 	}
 	return !a.Demands(isLimited) && !slices.ContainsFunc(u.actsOf[a.Entry], isAccounted)
+}
+
+// reachesAll reports whether an amount can be all that there is, in one call or in several.
+func (u *unit) reachesAll(t *facts.Term) bool {
+	isPlain := func(factor *facts.Term) bool { return factor.Is(facts.Const) || factor.Is(facts.Input) }
+	switch {
+	case t == nil || !u.budget.Spend(1):
+		return false
+	case t.Op == facts.DivDown:
+		return isPlain(t.Args[1]) && u.reachesAll(t.Args[0])
+	case t.Op == facts.Mul:
+		return isPlain(t.Args[1]) && u.reachesAll(t.Args[0]) || t.Args[0].Is(facts.Const) && u.reachesAll(t.Args[1])
+	case t.Op == facts.Sub:
+		// A surplus is whatever the caller likes if it can set what is owed.
+		return t.Args[0].Is(facts.Balance) && u.setterOf(t.Args[1]) != nil
+	case t.Op == facts.Load:
+		return len(t.Args) == 0 && u.isUsersMoney(t.Place) && u.isBuiltUp(t.Place)
+	}
+	return t.Is(facts.Balance) || t.Is(facts.Input) || t.Is(facts.Member) && t.From(facts.Input)
 }
 
 // isUsersMoney reports whether a counter is one that users' own withdrawals lower.

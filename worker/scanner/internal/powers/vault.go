@@ -3,7 +3,6 @@ package powers
 import (
 	"slices"
 
-	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
@@ -22,8 +21,8 @@ func (u *unit) findVaultPowers() {
 		if !u.budget.Spend(len(exits)) {
 			return
 		}
-		isDrawnOn := func(out *act) bool { return drawsOn(a, out) }
-		isDeposited := isStandard && mayBe(a, standardAsset) || slices.ContainsFunc(exits, isDrawnOn)
+		isDrawnOn := func(out *act) bool { return u.drawsOn(a, out) }
+		isDeposited := isStandard && u.mayBe(a, standardAsset) || slices.ContainsFunc(exits, isDrawnOn)
 		if a.privileged() {
 			u.judgeTaking(a, isDeposited)
 		} else if isDeposited {
@@ -177,27 +176,4 @@ func (u *unit) isBuiltUp(place *facts.Place) bool {
 func isIncoming(a *act) bool {
 	isIntoPurse := a.From.Is(facts.Caller) && purseOf(a) != nil
 	return a.Kind == facts.Pays && !a.From.Is(facts.Self) && (a.To.Is(facts.Self) || isIntoPurse)
-}
-
-// judgeExit looks for a switch, a list or a lock of any length that stops a withdrawal.
-func (u *unit) judgeExit(out *act) {
-	s := u.play(&facts.Transfer{Entry: out.Entry}, gift, smallShare)
-	u.judgeQuota(out.Entry)
-	for _, guard := range out.Entry.Gate {
-		u.judgeBarrier(guard, out.Entry)
-		isLock := awaited(guard).Is(facts.Add)
-		if guard.Kind != facts.State && !guard.Test.Is(facts.Not) && !isLock || !u.budget.Spend(10) {
-			continue
-		}
-		stop := s.fails(guard)
-		if stop.level != byOwner {
-			continue
-		}
-		isChosenValue := stop.lever.by.From(facts.Input) && (isLock || guard.Test.Is(facts.Not))
-		if stop.lever.isSwitch() || isChosenValue {
-			const format = "%s, and %s then stops %s."
-			power := use(report.Block, stop.lever, format, setting(stop.lever), quote(guard.Site), out.Entry.Name)
-			u.grant(power, stop.lever.roles...)
-		}
-	}
 }

@@ -6,16 +6,35 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
-// exitFee measures a payment of the form `amount - fee` against the amount.
+// exitFee measures a payment against the amount that it is for.
 func (u *unit) exitFee(out *act) fee {
 	for _, paid := range alternatives(out.Value) {
-		if !paid.Is(facts.Sub) || !computedFrom(paid.Args[1], paid.Args[0]) {
-			continue
+		if amount := u.amountBeforeFee(paid, out.Entry); amount != nil {
+			s := u.play(&facts.Transfer{Entry: out.Entry, Amount: amount}, gift, smallShare)
+			return fee{feeOn(s, withheld(paid), placeSet{}), out}
 		}
-		s := u.play(&facts.Transfer{Entry: out.Entry, Amount: paid.Args[0]}, gift, smallShare)
-		return fee{feeOn(s, withheld(paid), placeSet{}), out}
 	}
 	return fee{}
+}
+
+// amountBeforeFee returns the amount of `amount - fee`, or of `amount * kept / 100` if that starts out as most of it.
+func (u *unit) amountBeforeFee(paid *facts.Term, exit *facts.Entry) *facts.Term {
+	if paid.Is(facts.Sub) && computedFrom(paid.Args[1], paid.Args[0]) {
+		return paid.Args[0]
+	}
+	if !paid.Is(facts.DivDown) || !paid.Args[0].Is(facts.Mul) || paid.Args[1].Number == nil {
+		return nil
+	}
+	amount, kept, whole := paid.Args[0].Args[0], paid.Args[0].Args[1], numberOf(paid.Args[1])
+	isClaimed := func(a *act) bool { return a.by == amount && u.isClaim(a) }
+	if u.setterOf(kept) == nil || !slices.ContainsFunc(u.actsOf[exit], isClaimed) {
+		return nil
+	}
+	u.deploy()
+	if first := u.initial[kept.Place]; first.lo < whole/2 || first.hi > whole {
+		return nil
+	}
+	return amount
 }
 
 // entryFee returns the largest share of a deposit that a setting has sent on to somebody else.

@@ -137,3 +137,57 @@ contract Custodian {
     receive() external payable { held[msg.sender] += msg.value; }
     function repay(address payable a, uint256 n) external { require(msg.sender == owner); held[a] -= n; a.transfer(n); } // power: block
 }
+
+contract TakesInOtherWords is Stake {
+    function half() external onlyOwner { asset.transfer(owner, asset.balanceOf(address(this)) / 2); } // power: withdraw
+    function whole(uint256 n) external onlyOwner { asset.transfer(owner, n * 1e18); } // power: withdraw
+    function booked() external onlyOwner { asset.transfer(owner, total); } // power: withdraw
+    function credit(address a, uint256 n) external onlyOwner { staked[a] += n; } // power: withdraw
+}
+
+contract SetsWhatIsOwed is Stake {
+    function setTotal(uint256 n) external onlyOwner { total = n; }
+    function skim() external onlyOwner { asset.transfer(owner, asset.balanceOf(address(this)) - total); } // power: withdraw
+}
+
+contract ChangesTheAsset is Stake {
+    function setAsset(IERC20 a) external onlyOwner { asset = a; } // power: block
+    function rescue(IERC20 stray, uint256 n) external onlyOwner { require(stray != asset); stray.transfer(owner, n); } // power: withdraw
+}
+
+contract OwnerLeavesForFree is Stake {
+    function leave(uint256 n) public override {
+        if (msg.sender != owner) staked[msg.sender] -= n; // power: withdraw
+        asset.transfer(msg.sender, n);
+    }
+}
+
+contract InvestsMost is Stake {
+    address strategy;
+    address collector;
+    function setStrategy(address a) external onlyOwner { strategy = a; } // power: withdraw
+    function setCollector(address a) external onlyOwner { collector = a; }
+    function invest() external { asset.transfer(strategy, asset.balanceOf(address(this)) * 95 / 100); }
+    function charge() external { asset.transfer(collector, asset.balanceOf(address(this)) / 1000); }
+}
+
+contract RationsWithdrawals is Stake {
+    uint256 most = 1e30;
+    uint256 opensAt;
+    uint256 kept = 99;
+    function setMost(uint256 n) external onlyOwner { most = n; } // power: block
+    function setOpening(uint256 t) external onlyOwner { opensAt = t; } // power: block
+    function setKept(uint256 n) external onlyOwner { kept = n; } // power: tax
+    function leave(uint256 n) public override {
+        require(n <= most && block.timestamp >= opensAt);
+        staked[msg.sender] -= n;
+        asset.transfer(msg.sender, n);
+    }
+    function leaveEarly(uint256 n) external { staked[msg.sender] -= n; asset.transfer(msg.sender, n * kept / 100); }
+}
+
+contract ListsWhoMayLeave is Stake {
+    mapping(address => bool) mayLeave;
+    function list(address a, bool v) external onlyOwner { mayLeave[a] = v; } // power: block
+    function leave(uint256 n) public override { require(mayLeave[msg.sender]); super.leave(n); }
+}
