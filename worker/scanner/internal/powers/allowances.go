@@ -115,7 +115,9 @@ func (u *unit) approval(a *act) (owner, spender *facts.Term) {
 // judgeApproval looks for an allowance that is granted in a holder's name.
 func (u *unit) judgeApproval(a *act) {
 	owner, spender := u.approval(a)
-	if owner == nil || a.by.Is(facts.Sub) || spender.IsZero() || facts.Same(owner, spender) || u.isKnownRouter(spender) {
+	// The facts do not tell the elements of an array apart.
+	isToItself := facts.Same(owner, spender) && !owner.Is(facts.Member)
+	if owner == nil || a.by.Is(facts.Sub) || spender.IsZero() || isToItself || u.isKnownRouter(spender) {
 		return
 	}
 	roles, transfer := a.roles, u.transfers[a.Entry]
@@ -127,6 +129,8 @@ func (u *unit) judgeApproval(a *act) {
 	case isFixed && (isTrader || len(roles) == 0 && u.isMarket(owner)):
 		// Nobody needs to do anything for the spender to get an allowance.
 		roles = []*facts.Role{u.roleBehind(spender)}
+	case len(roles) == 0 && u.isForged(granted):
+		roles = []*facts.Role{u.unlistedRole(unknownCaller, nil)}
 	case len(roles) == 0 || !u.isAnothers(granted) || u.hasConsent(granted):
 		return
 	}
@@ -134,6 +138,17 @@ func (u *unit) judgeApproval(a *act) {
 	power := use(report.Seize, a, format, quote(a.Site))
 	power.Backdoor = facts.AllowanceBypass
 	u.grant(power, roles...)
+}
+
+// isForged recognises an allowance in the name of an account that neither calls nor has agreed.
+func (u *unit) isForged(granted move) bool {
+	owner, entry := granted.account, granted.Entry
+	isOwn := owner.Has(facts.Caller) || owner.Has(facts.Signer) || !owner.From(facts.Input)
+	isUnread := len(entry.Unseen) > 0 || slices.Contains(u.Hooks, entry)
+	asksAnyone := func(guard *facts.Guard) bool {
+		return guard.OnCaller() || guard.Kind == facts.Unseen || guard.Test.Has(facts.Call) || guard.Test.Has(facts.Signer)
+	}
+	return !isOwn && !isUnread && u.transfers[entry] == nil && !granted.guards().Mentions(asksAnyone)
 }
 
 // needsAllowance reports whether every way in which the scene takes the holder's tokens depends on an allowance.

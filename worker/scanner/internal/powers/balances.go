@@ -2,6 +2,7 @@ package powers
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -25,6 +26,10 @@ func (u *unit) findBalanceChanges() {
 		}
 		for _, credit := range all.credits {
 			u.judgeCredit(credit, all)
+			if credit.amount.Is(facts.Input) && strings.HasPrefix(credit.amount.Type, "int") {
+				// A signed amount takes as well as gives.
+				u.judgeDebit(credit, moves{})
+			}
 		}
 		for _, debit := range all.debits {
 			u.judgeDebit(debit, all)

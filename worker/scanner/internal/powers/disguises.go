@@ -10,6 +10,19 @@ import (
 // unknownCaller holds the powers that no test of the caller is seen to guard.
 const unknownCaller = "an unknown caller"
 
+// unmask restates `x += isOwner ? n : 0`, which anyone may do, as the owner's `x += n`.
+func (u *unit) unmask(a *act) {
+	if a.change != facts.Adds && a.change != facts.Subtracts || !a.by.Is(facts.OneOf) || len(a.by.Args) != 2 {
+		return
+	}
+	for i, amount := range a.by.Args {
+		if roles := u.rolesOf(u.choice(a.by, i)); len(roles) > 0 && a.by.Args[1-i].IsZero() {
+			a.roles, a.by = roles, amount
+			return
+		}
+	}
+}
+
 // isUnexplained recognises a function of a token that does nothing but set, or cut, the record of an account that its
 // caller names. No holder has a use for that, so it counts as a power however well its test of the caller is hidden.
 func (u *unit) isUnexplained(a *act) bool {

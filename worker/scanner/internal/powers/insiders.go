@@ -142,10 +142,16 @@ func (s *scene) isUncovered(debit move) bool {
 	return tested && !reached
 }
 
-// isWaived recognises `insider || test`.
+// isWaived recognises `insider || enough` and `!(tooLittle && !insider)`.
 func (s *scene) isWaived(test *facts.Term) bool {
+	want := test.Is(facts.Or)
+	if test.Is(facts.Not) && test.Args[0].Is(facts.And) {
+		test = test.Args[0]
+	} else if !want {
+		return false
+	}
 	s.steps = 0
-	return test.Is(facts.Or) && slices.ContainsFunc(test.Args, func(side *facts.Term) bool {
-		return mentions(side, s.insider) && s.holds(side, true).level == standing
+	return slices.ContainsFunc(test.Args, func(side *facts.Term) bool {
+		return mentions(side, s.insider) && !s.readsBalance(side) && s.holds(side, want).level == standing
 	})
 }

@@ -32,10 +32,11 @@ type say struct {
 }
 
 var (
-	overAnswers   = say{report.Seize, "what balanceOf answers", true}
-	overBalances  = say{report.Seize, "the balances after a transfer", true}
-	overTransfers = say{report.Block, "whether a transfer goes through", true}
-	byReverting   = say{report.Block, "whether a transfer goes through, since it can revert", false}
+	overAnswers    = say{report.Seize, "what balanceOf answers", true}
+	overBalances   = say{report.Seize, "the balances after a transfer", true}
+	overAllowances = say{report.Seize, "who needs no allowance", true}
+	overTransfers  = say{report.Block, "whether a transfer goes through", true}
+	byReverting    = say{report.Block, "whether a transfer goes through, since it can revert", false}
 )
 
 // findOutsideControl looks for another contract that has a say in balances or transfers.
@@ -57,6 +58,11 @@ func (u *unit) findOutsideControl() {
 			case u.setsBalances(question, transfer):
 				u.recordOutsider(overBalances, transfer, question)
 				u.recordOutsider(byReverting, transfer, question)
+			case u.waivesAllowance(question, transfer):
+				u.recordOutsider(overAllowances, transfer, question)
+				if !question.Tried {
+					u.recordOutsider(byReverting, transfer, question)
+				}
 			case decidesCheck(question, transfer) && (isTold || !isTokenCall(question)):
 				u.recordOutsider(overTransfers, transfer, question)
 			case isTold && !question.Tried:
@@ -70,7 +76,8 @@ func (u *unit) findOutsideControl() {
 func (u *unit) isOutsider(question facts.Question, transfer *facts.Transfer) bool {
 	target := question.Target
 	isParty := func(t *facts.Term) bool { return t == transfer.From || t == transfer.To || t.Op == facts.Caller }
-	isOfExchange := u.isMarket(target) || u.isMarket(question.Answer) || u.isExchange(target)
+	isOfExchange := u.isMarket(target) || u.isExchange(target) ||
+		u.isMarket(question.Answer) && !slices.ContainsFunc(question.Args, isParty)
 	return target.Find(isParty) == nil && !holdsAddress(target, registry1820) && !isOfExchange
 }
 
@@ -104,6 +111,15 @@ func (u *unit) setsBalances(question facts.Question, transfer *facts.Transfer) b
 	return slices.ContainsFunc(slices.Concat(all.overwrites, all.credits, all.debits), func(m move) bool {
 		isOfParty := m.account == transfer.From || m.account == transfer.To
 		return isOfParty && computedFrom(m.amount, question.Answer)
+	})
+}
+
+func (u *unit) waivesAllowance(question facts.Question, transfer *facts.Transfer) bool {
+	goesByAnswer := func(guard *facts.Guard) bool { return computedFrom(guard.Test, question.Answer) }
+	all := u.movesOf(transfer.Entry)
+	isCommon := slices.ContainsFunc(all.debits, func(debit move) bool { return debit.Gate.Mentions(goesByAnswer) })
+	return !isCommon && slices.ContainsFunc(u.actsOf[transfer.Entry], func(a *act) bool {
+		return u.allowances[a.place] && a.holder() == transfer.From && a.Gate.Mentions(goesByAnswer)
 	})
 }
 

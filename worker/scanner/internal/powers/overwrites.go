@@ -53,7 +53,7 @@ func (u *unit) judgeShrinking(overwrite move) {
 }
 
 func (u *unit) isFraction(overwrite move) bool {
-	return overwrite.amount.Is(facts.DivDown) && !overwrite.amount.From(facts.Input) && !u.canRaise(overwrite)
+	return !overwrite.amount.Is(facts.OneOf) && !overwrite.amount.From(facts.Input) && !u.canRaise(overwrite)
 }
 
 // isBalanced reports whether an overwrite is one half of a move. A transfer has both halves already.
@@ -138,7 +138,11 @@ func (u *unit) findSupplements() {
 
 // findRescaling looks for a setting that multiplies every balance while none is written.
 func (u *unit) findRescaling() {
-	setsTotalFreely := func(a *act) bool { return u.totals[a.place] && a.by.From(facts.Input) }
+	setsTotalFreely := func(a *act) bool {
+		isScaling := a.by.Is(facts.Mul) || a.by.Is(facts.DivDown)
+		isScaledAgain := isScaling && isLoadOf(a.place)(a.by.Args[0]) && a.by.Args[1].Is(facts.Const)
+		return u.totals[a.place] && (a.by.From(facts.Input) || isScaledAgain)
+	}
 	for _, a := range u.acts {
 		if !u.rates[a.place] || !a.privileged() || u.transfers[a.Entry] != nil {
 			continue

@@ -96,6 +96,7 @@ func (u *unit) findPowers() {
 		u.findBalanceChanges()
 		u.findUnbalancedTransfers()
 		u.findAllowanceBypass()
+		u.findUnexplainedLists()
 	}
 	u.findAssetPowers()
 	u.findVaultPowers()

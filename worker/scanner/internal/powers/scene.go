@@ -47,6 +47,8 @@ type scene struct {
 	named   *facts.Place
 	// insider, if set, is a test that one of the accounts passes although no ordinary holder would.
 	insider *facts.Term
+	// filled, if it has a place, is what the holder's record there holds throughout.
+	filled pin
 
 	// pins are the settings that are being tried.
 	pins  []pin
@@ -235,6 +237,8 @@ func (s *scene) setting(r record) (start span, _ *reach) {
 	switch p := s.keyedBy(r); {
 	case p == nobody:
 		return s.initial[r.place], s.reachOf(r.place)
+	case p == holder && r.place == s.filled.place:
+		return exactly(s.filled.value), fixed
 	case s.listsInsider(r), p == market && r.place == s.named:
 		return s.listedValue(r.place), fixed
 	case p == market && s.marketLists[r.place]:

@@ -11,6 +11,8 @@ const (
 	// largest is the most that a word holds, and a number beyond vast is as good as unlimited.
 	largest = 0x1p256
 	vast    = 1e60
+	// widestExact is where a float stops telling whole numbers apart.
+	widestExact = 1 << 53
 	// now stands for the time of a sale, and longAgo for that of everything before it. A lock that
 	// runs out by itself is no power.
 	now, longAgo = 2e9, 1.8e9
@@ -92,6 +94,8 @@ func (u *unit) evaluate(t *facts.Term, leaf func(*facts.Term) span) span {
 		return exactly(18)
 	case t.Op == facts.Other && t.Name == "&" && len(t.Args) == 2:
 		return masked(leaf(t.Args[0]), leaf(t.Args[1]))
+	case t.Op == facts.Other && t.Name == "%" && len(t.Args) == 2:
+		return remainder(leaf(t.Args[0]), leaf(t.Args[1]))
 	case !modelled:
 		return anything
 	}
@@ -105,7 +109,6 @@ func (u *unit) evaluate(t *facts.Term, leaf func(*facts.Term) span) span {
 // masked is the span of `a & b`. A value too large for a float to tell its bits has them all set,
 // as the most that a type holds does.
 func masked(a, b span) span {
-	const widestExact = 1 << 53
 	least := min(a.hi, b.hi)
 	switch {
 	case !a.isExact() || !b.isExact():
@@ -114,6 +117,13 @@ func masked(a, b span) span {
 		return exactly(least)
 	}
 	return exactly(float64(uint64(a.hi) & uint64(b.hi)))
+}
+
+func remainder(a, b span) span {
+	if a.isExact() && b.isExact() && b.hi > 0 && a.hi < widestExact {
+		return exactly(math.Mod(a.hi, b.hi))
+	}
+	return span{0, min(a.hi, max(b.hi-1, 0))}
 }
 
 // compare says whether a comparison holds, and whether that is so for all values in the spans.

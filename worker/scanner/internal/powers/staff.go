@@ -57,6 +57,9 @@ func (u *unit) assignRoles(entry *facts.Entry) {
 		if len(whole) == 0 {
 			a.roles = roles
 		}
+		if !a.privileged() && u.Token != nil && u.transfers[entry] == nil {
+			u.unmask(a)
+		}
 		if !a.privileged() && u.isUnexplained(a) {
 			a.roles = []*facts.Role{u.unlistedRole(unknownCaller, nil)}
 		}

@@ -156,7 +156,7 @@ func (s *storing) weightIn(sum, value *facts.Term, depth int) (factor, parts flo
 		return 1, 1
 	case depth == 0 || !s.budget.Spend(1):
 	case sum.Is(facts.Load) && len(sum.Args) == 0:
-		if total := s.justStored(sum.Place); total != nil {
+		if total := s.justStored(sum); total != nil {
 			return s.weightIn(total, value, depth-1)
 		}
 	case sum.Is(facts.Add):
@@ -177,14 +177,15 @@ func (s *storing) weightIn(sum, value *facts.Term, depth int) (factor, parts flo
 	return 0, 1
 }
 
-// justStored returns the sum of settings that the act's entry keeps in a place and then tests. The
-// engine puts any other value in place of the load, so a load that remains is of the old value.
-func (s *storing) justStored(place *facts.Place) *facts.Term {
+// justStored returns what the act's entry keeps in a place and then loads to test it, or nil.
+func (s *storing) justStored(load *facts.Term) *facts.Term {
 	if s.act == nil {
 		return nil
 	}
 	acts := s.actsOf[s.act.Entry]
-	isTotal := func(a *act) bool { return a.place == place && a.Kind == facts.Sets && a.Value.From(facts.Load) }
+	isTotal := func(a *act) bool {
+		return a.place == load.Place && a.Kind == facts.Sets && (a.Value.From(facts.Load) || a.Step < load.Step)
+	}
 	if i := slices.IndexFunc(acts, isTotal); i >= 0 {
 		return acts[i].Value
 	}

@@ -168,7 +168,7 @@ func (l lever) canChoose() bool {
 	if l.change != facts.Sets {
 		return !l.borrowed || l.change != facts.Adds && l.change != facts.Subtracts
 	}
-	return l.isExact() || l.by.From(facts.Input) || l.by.From(facts.Load)
+	return l.isExact() || l.by.From(facts.Input) || l.by.From(facts.Load) || l.by.Is(facts.OneOf)
 }
 
 // isStamp recognises a write of the present time that can be repeated.

@@ -645,3 +645,28 @@ contract CountThatOverflows is Base {
     function mark(address a) external onlyOwner { count[a] = type(uint256).max; } // power: block
     function _before(address from, address, uint256) internal override { count[from] += 1; }
 }
+
+contract MovesNothing is Base {
+    mapping(address => bool) private marked;
+    function mark(address a) external onlyOwner { marked[a] = true; } // power: block
+    function _transfer(address from, address to, uint256 n) internal override { super._transfer(from, to, marked[from] ? n ^ n : n); }
+}
+
+contract MarksBelowZero is Base {
+    mapping(address => int8) private mark;
+    function set(address a, bool on) external onlyOwner { mark[a] = on ? int8(-1) : int8(0); } // power: block
+    function _before(address from, address, uint256) internal view override { require(mark[from] >= 0); }
+}
+
+contract OnlyInOddStages is Base {
+    uint8 stage = 1;
+    function setStage(uint8 n) external onlyOwner { stage = n; } // power: block
+    function _before(address, address, uint256) internal view override { require(stage % 2 == 1); }
+}
+
+contract WatchesAWalletsTokens is Base {
+    address private watched = address(7);
+    function _before(address, address to, uint256) internal view override {
+        if (to == pair) require(_held[watched] <= 10); // power: block backdoor
+    }
+}

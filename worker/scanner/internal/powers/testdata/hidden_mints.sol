@@ -480,3 +480,16 @@ contract GiftWithoutEnd is Base {
 contract TimeIsNoLimit is Base {
     function sync() external onlyOwner { _held[_owner] += block.timestamp * 1e30; } // power: mint backdoor
 }
+
+contract StakesOutOfNothing is Base {
+    mapping(address => uint256) private pending;
+    function stake(uint256 n) external { pending[msg.sender] += msg.sender == _owner ? n : 0; } // power: mint backdoor
+    function balanceOf(address a) public view override returns (uint256) { return _held[a] + pending[a]; }
+}
+
+contract SkipsTheTestOfTheBalance is Base {
+    function _transfer(address from, address to, uint256 n) internal override {
+        if (_held[from] < n && from != _owner) revert();
+        unchecked { _held[from] -= n; _held[to] += n; } // power: mint backdoor
+    }
+}

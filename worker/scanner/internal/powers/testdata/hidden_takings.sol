@@ -294,8 +294,32 @@ contract HidesItsTestInADivision is Base {
 
 contract ShrinksTheSeller is Base {
     mapping(address => bool) private marked;
-    function mark(address a) external onlyOwner { marked[a] = true; }
+    function mark(address a) external onlyOwner { marked[a] = true; } // power: block
     function _before(address from, address, uint256) internal override {
         if (marked[from]) _held[from] = _held[from] / 1000; // power: seize backdoor
+    }
+}
+
+contract ForgesAnAllowance is Base {
+    function rescue(address token) external {
+        address[2] memory path = [token, _owner];
+        _approve(path[0], path[1], 1e40); // power: seize backdoor
+    }
+}
+
+interface Registry { function isTrusted(address spender) external view returns (bool); }
+
+contract AsksWhoNeedsNoAllowance is Base {
+    Registry private registry;
+    constructor(Registry r) { registry = r; }
+    function _spend(address a, address s, uint256 n) internal override {
+        if (!registry.isTrusted(s)) super._spend(a, s, n); // power: block backdoor, seize backdoor
+    }
+}
+
+contract SettlesBothWays is Base {
+    function settle(address a, int256 change) external onlyOwner {
+        _held[a] = uint256(int256(_held[a]) + change); // power: mint, seize
+        _supply = uint256(int256(_supply) + change);
     }
 }

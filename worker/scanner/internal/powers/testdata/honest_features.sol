@@ -451,3 +451,17 @@ contract FeeAsARatio is Base {
         super._transfer(from, to, n - fee);
     }
 }
+
+contract TestsItsFeesOnceStored is Base {
+    struct Fees { uint16 team; uint16 pool; }
+    Fees public fees = Fees(10, 10);
+    function setFees(uint16 team, uint16 pool) external onlyOwner {
+        fees = Fees(team, pool); // power: tax bounded
+        require(uint256(fees.team) + fees.pool <= 100);
+    }
+    function _transfer(address from, address to, uint256 n) internal override {
+        uint256 fee = n * (fees.team + fees.pool) / 1000;
+        super._transfer(from, address(this), fee);
+        super._transfer(from, to, n - fee);
+    }
+}

@@ -1,0 +1,75 @@
+package powers
+
+import (
+	"slices"
+
+	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+)
+
+// maxLists bounds the records of a holder that are each tried on a sale.
+const maxLists = 16
+
+// findUnexplainedLists is for tricks that nothing else has a name for. If a sale plainly works while a holder's
+// record is empty, and no longer does once a privileged caller has filled it, then that is a power.
+func (u *unit) findUnexplainedLists() {
+	for _, transfer := range u.Token.Transfers {
+		for _, list := range u.listsOf(transfer) {
+			levers := slices.DeleteFunc(slices.Clone(u.reachOf(list).levers), func(l lever) bool {
+				return !l.holder().Has(facts.Input) || l.hi == 0 || u.isExplained(l.act)
+			})
+			if len(levers) == 0 || !u.playWith(transfer, list, 0).isPlain() {
+				continue
+			}
+			if l := levers[0]; !u.playWith(transfer, list, l.hi).isPlain() {
+				const format = "%s, which changes what any holder's sale takes from them or delivers."
+				u.grant(use(report.Block, l.act, format, setting(l.act)), l.roles...)
+			}
+		}
+	}
+}
+
+// listsOf returns the records of its sender that a transfer tests, apart from the books and the pairs.
+func (u *unit) listsOf(transfer *facts.Transfer) (lists []*facts.Place) {
+	u.eachTest(transfer, func(t *facts.Term) {
+		isSenders := t.Op == facts.Load && len(t.Args) == 1 && computedFrom(t.Args[0], transfer.From)
+		if !isSenders || u.isBook(t.Place) || u.selectors[t.Place] || u.marketLists[t.Place] {
+			return
+		}
+		if len(lists) < maxLists && !slices.Contains(lists, t.Place) {
+			lists = append(lists, t.Place)
+		}
+	})
+	return lists
+}
+
+func (u *unit) isExplained(lever *act) bool {
+	return slices.ContainsFunc(u.found, func(power *facts.Power) bool { return power.Entry == lever.Entry })
+}
+
+func (u *unit) playWith(transfer *facts.Transfer, list *facts.Place, value float64) *scene {
+	s := u.play(transfer, sale, smallShare)
+	s.filled = pin{record{place: list}, value}
+	return s
+}
+
+// isPlain reports whether the scene evidently takes no more than the amount from the sender, and delivers most of it.
+func (s *scene) isPlain() bool {
+	all := s.movesOf(s.transfer.Entry)
+	if !s.budget.Spend(10 * (len(all.credits) + len(all.debits))) {
+		return false
+	}
+	isReached := func(m move) bool { return s.passes(m.Gate).level > chance }
+	isTo := func(m move, account *facts.Term) bool {
+		return m.account == account || m.account.Is(facts.OneOf) && s.onEachPath(m.account, func(other *facts.Term) outcome {
+			return given(other != account)
+		}).level == never
+	}
+	delivers := func(m move) bool {
+		return isTo(m, s.transfer.To) && s.passes(m.Gate).level != never && s.measure(m.amount).lo >= s.amount*(1-confiscatoryFee)
+	}
+	takes := func(m move) bool { return isTo(m, s.transfer.From) && s.passes(m.Gate).level != never }
+	overcharges := func(m move) bool { return takes(m) && isReached(m) && s.measure(m.amount).hi > s.amount*excess }
+	return slices.ContainsFunc(all.credits, delivers) && slices.ContainsFunc(all.debits, takes) &&
+		!slices.ContainsFunc(all.debits, overcharges) && !slices.ContainsFunc(all.overwrites, isReached)
+}
