@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var operators = map[ast.Op]facts.Op{
@@ -73,7 +74,38 @@ var libraryOperators = map[string]facts.Op{
 	"create_from_rational": facts.DivDown, "from_quotient": facts.DivDown,
 	"mul_div": facts.DivDown, "mul_div_floor": facts.DivDown, "mul_div_down": facts.DivDown,
 	"mul_div_ceil": facts.DivUp, "mul_div_up": facts.DivUp, "ceil_div": facts.DivUp, "div_ceil": facts.DivUp,
+	"from_ratio_u64": facts.DivDown, "from_ratio_u128": facts.DivDown, "mul_by_u64_truncate": facts.Mul,
 	"div_up": facts.DivUp, "div_round_up": facts.DivUp, "divide_and_round_up": facts.DivUp,
+}
+
+var (
+	// numberModules have words for a library of fixed-point or wide numbers in their names.
+	numberModules = words.Of("decimal bigdecimal fixed fixedpoint wad ray float u uq")
+	// conversions turn an integer into such a number, or back.
+	conversions = words.Of(`from from_u64 from_u128 from_integer from_int create_from_u64 create_from_u128 floor
+		to_u64 as_u64 as_u128 truncate truncate_u64`)
+	numberTests = map[string]facts.Op{"lt": facts.Lt, "le": facts.Le, "lte": facts.Le, "eq": facts.Eq}
+	// reversedTests are the same with their operands the other way round.
+	reversedTests = map[string]facts.Op{"gt": facts.Lt, "ge": facts.Le, "gte": facts.Le}
+)
+
+// numberCall returns what a conversion or a comparison of an absent library of numbers gives, or nil.
+func (x *exporter) numberCall(callee *model.Callee, args []*term) *term {
+	if len(args) == 0 || len(args) > 2 || !numberModules.In(callee.Module) {
+		return nil
+	}
+	first := args[0]
+	switch name := callee.Name; {
+	case len(args) == 1 && conversions[name]:
+		return first
+	case len(args) == 1 && name == "ceil" && first.Op == facts.DivDown:
+		return x.make(facts.DivUp, "", first.kids...)
+	case len(args) == 2 && numberTests[name] != facts.Other:
+		return x.make(numberTests[name], "", args...)
+	case len(args) == 2 && reversedTests[name] != facts.Other:
+		return x.make(reversedTests[name], "", args[1], first)
+	}
+	return nil
 }
 
 // libraryArithmetic returns nil for any other call of code that is not followed.

@@ -91,7 +91,7 @@ func (x *exporter) sequence(fr *frame, steps []model.Step, s *scope) ways {
 		}
 		switch step.Kind {
 		case model.Requires:
-			passed = x.require(passed, x.term(fr, step.Value), true, fr.fn.At(step.At))
+			passed = x.insist(passed, fr, step)
 		case model.Finds:
 			passed = x.lookup(passed, x.term(fr, step.Value), fr.fn.At(step.At))
 		case model.Unwraps:

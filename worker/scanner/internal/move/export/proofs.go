@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
@@ -98,4 +99,19 @@ func (s sources) isFilledByRole(place *facts.Place) bool {
 	fills := func(write *facts.Effect) bool { return write.Kind != facts.Removes }
 	isOpenFill := func(write *facts.Effect) bool { return fills(write) && isUnprivileged(write) }
 	return slices.ContainsFunc(s.writers[place], fills) && !slices.ContainsFunc(s.writers[place], isOpenFill)
+}
+
+// insist adds what follows from an assertion. A recovered key is often rebuilt byte by byte, which its term does
+// not show, before it is compared with a stored one.
+func (x *exporter) insist(g gate, fr *frame, assertion *model.Step) gate {
+	v, site := assertion.Value, fr.fn.At(assertion.At)
+	test := x.term(fr, v)
+	if v.From&model.FromRecovery != 0 && v.Is(ast.Eq) && test.Op == facts.Eq {
+		for side, operand := range v.Args {
+			if operand.From&model.FromRecovery == 0 && test.kids[side].has(fromState) {
+				return g.with(x.guard(facts.HasSignature, test, site))
+			}
+		}
+	}
+	return x.require(g, test, true, site)
 }

@@ -283,6 +283,9 @@ func (x *exporter) call(fr *frame, v *model.Value) *term {
 	if t := x.libraryArithmetic(callee.Name, args); t != nil && !v.Discarded {
 		return t
 	}
+	if t := x.numberCall(callee, args); t != nil {
+		return t
+	}
 	if callee.Name == "id" && len(args) == 1 {
 		return args[0]
 	}

@@ -41,7 +41,7 @@ func (w *walker) eval(n *ast.Node, used bool) *Value {
 	case ast.Unary:
 		operand := w.eval(n.Kids[0], true)
 		if n.Op == ast.BorrowMut && operand.Field != nil {
-			operand.Field.Edited = true
+			operand.Field.Edited, operand.Field.MayRise = true, true
 		}
 		if n.Op != ast.Not && n.Op != ast.Negate {
 			return operand

@@ -168,7 +168,7 @@ func (w *walker) check(c Check) {
 
 func (w *walker) effect(action Action, at *ast.Node, target, with, call *Value) {
 	if action.Changes() {
-		w.noteChange(at, target.Field)
+		w.noteChange(at, target.Field, action)
 	}
 	if action.Changes() && target.Copy {
 		return
@@ -241,7 +241,7 @@ func (w *walker) inheritEffect(original *Effect, callee *Function, call *Value) 
 	e := *original
 	e.Target, e.With, e.At = e.Target.through(call.Args), e.With.through(call.Args), call.Node.Span
 	if e.Action.Changes() {
-		w.noteChange(call.Node, e.Target.Field)
+		w.noteChange(call.Node, e.Target.Field, e.Action)
 		w.noteHelpersEdit(call, callee.Param(original.Target))
 	}
 	if e.Action < Send && e.Target.Root == Computed || e.Action.Changes() && e.Target.Copy {

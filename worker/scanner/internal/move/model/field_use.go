@@ -5,10 +5,10 @@ import "github.com/assay/assay/worker/scanner/internal/move/ast"
 // Only a struct's own module can touch its fields, so what the scan never sees done to one is never done.
 
 // noteChange notes code that changes something, which may be a field.
-func (w *walker) noteChange(at *ast.Node, field *Field) {
+func (w *walker) noteChange(at *ast.Node, field *Field, action Action) {
 	w.lastChange = max(w.lastChange, at.End)
 	if field != nil {
-		field.Edited = true
+		field.Edited, field.MayRise = true, field.MayRise || action != Debit
 	}
 }
 
@@ -18,7 +18,7 @@ func (w *walker) noteLoans(call *Value) {
 		isDestructured := arg.Kind == Read && arg.Node.Kind != ast.Field
 		isReceiver := i == 0 && call.Node.Kind == ast.Method && arg.Type.Width() == 0
 		if isDestructured || isReceiver || call.LendsMutably(i) {
-			w.noteChange(call.Node, arg.Field)
+			w.noteChange(call.Node, arg.Field, Set)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (p *Program) doubtUntyped() {
 	for _, s := range p.Structs {
 		for _, field := range s.Fields {
 			if p.untyped.fields[field.Name] != nil {
-				field.Edited, field.Consulted, field.Drawn = true, true, true
+				field.Edited, field.MayRise, field.Consulted, field.Drawn = true, true, true, true
 			}
 		}
 	}

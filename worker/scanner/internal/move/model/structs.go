@@ -81,7 +81,8 @@ type Field struct {
 	// Preset says that a constructor gives it something other than zero, false or an empty collection.
 	Preset bool
 	// Edited is Assigned with the benefit of every doubt: a copy of it is changed, or it is lent mutably.
-	Edited bool
+	// MayRise says that one of those edits is not known to be a subtraction.
+	Edited, MayRise bool
 	// Consulted says that code which can run tests it, computes with it or hands it on. A getter does not count.
 	Consulted bool
 	// HasGetter says that some function returns it.

@@ -13,6 +13,7 @@ var missingPairedUpdate = &rule{
 	Check: onFacts(func(pass *analysis.Pass, program *facts.Program) {
 		checks.Symmetry(pass, program)
 		checkTotalsOnExit(pass, program)
+		checkShadows(pass, program)
 		checkCompanionTables(pass, program)
 		checkCheckpoints(pass, program)
 	}),

@@ -48,6 +48,10 @@ func isPhase(place *facts.Place) bool {
 		if write.Kind != facts.Sets || !write.Value.Is(facts.Const) && !write.Value.Is(facts.OneOf) {
 			return false
 		}
+		// Bytes, such as a key that is blanked, are no phase.
+		if place.Type == "u8" && write.Value.Is(facts.Const) && write.Value.Number == nil {
+			return false
+		}
 		if i == 0 || write.Value != place.Writers[0].Value {
 			values++
 		}

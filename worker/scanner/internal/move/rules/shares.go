@@ -12,7 +12,10 @@ import (
 var wrongRounding = &rule{
 	ID: "rounding-favours-caller", Type: "arithmetic", CWE: 682,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachExposed(checkRounding),
+	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
+		checkRounding(pass, f)
+		checkCharges(pass, f)
+	}),
 }
 
 var zeroShares = &rule{
@@ -79,11 +82,16 @@ func isStored(t *facts.Term) bool { return t.Has(facts.Load) }
 
 // isRatedByItself tells shares from a fee or an index, whose rates come from elsewhere.
 func isRatedByItself(booking *facts.Effect) bool {
-	place := booking.Place
-	if booking.Kind == facts.Mints && booking.Target.Is(facts.Load) {
-		place = booking.Target.Place
-	}
+	place := bookedIn(booking)
 	return booking.Value.Find(func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }) != nil
+}
+
+// bookedIn returns the place that counts the shares, which for coins is their supply.
+func bookedIn(booking *facts.Effect) *facts.Place {
+	if booking.Kind == facts.Mints && booking.Target.Is(facts.Load) {
+		return booking.Target.Place
+	}
+	return booking.Place
 }
 
 // isRatedByIndex recognises a holder's shares that are an amount divided by a price which the program keeps up.
@@ -127,6 +135,39 @@ func checkRounding(pass *analysis.Pass, f *model.Function) {
 		relateBooking(hit, c.booking)
 		return
 	}
+}
+
+// checkCharges reports shares that are issued, or taken off a debt, as the caller asks, at a price rounded down.
+func checkCharges(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	for _, booking := range entry.Effects {
+		shares := booking.Value
+		isBooked := booking.Kind == facts.Mints || isAdjustment(booking) && isInteger(booking.Place)
+		if !isBooked || !shares.Is(facts.Input) || !pass.Budget.Spend(len(entry.Effects)) {
+			continue
+		}
+		isPaidItself := func(e *facts.Effect) bool { return isIntake(e) && e.Value == shares }
+		isPrice := func(e *facts.Effect) bool {
+			isByTotal := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == bookedIn(booking) }
+			return isIntake(e) && scalesDown(e.Value, shares, maxScaling) && e.Value.Find(isByTotal) != nil
+		}
+		i := slices.IndexFunc(entry.Effects, isPrice)
+		if i < 0 || slices.ContainsFunc(entry.Effects, isPaidItself) || booking.Demands(isPrivileged) {
+			continue
+		}
+		hit := pass.Reportf(entry.Effects[i].Via,
+			"%s books `%s` shares in full, but rounds down what it charges for them. A few shares cost nothing.",
+			f.Name, shares.Name)
+		hit.Cause = booking.Site
+		relateBooking(hit, booking)
+		return
+	}
+}
+
+// isIntake recognises funds that come from the caller, or are put into a balance.
+func isIntake(e *facts.Effect) bool {
+	isJoined := e.Kind == facts.Adds && (e.Place.Type == "Balance" || e.Place.Type == "Coin")
+	return isJoined || e.Kind == facts.Pays && e.From.Is(facts.Caller)
 }
 
 func checkZeroShares(pass *analysis.Pass, f *model.Function) {

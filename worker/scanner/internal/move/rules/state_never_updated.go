@@ -12,7 +12,10 @@ import (
 var stateNeverUpdated = &rule{
 	ID: "state-never-updated", Type: "missing-state-update", CWE: 841,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: checkFrozenFields,
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checkFrozenFields(pass, program)
+		checkFallingCounts(pass, program)
+	},
 }
 
 // checkFrozenFields reports a flag, count or list that starts out empty and that nothing ever changes,
@@ -38,6 +41,35 @@ func checkFrozenFields(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 	}
+}
+
+// checkFallingCounts reports a number that starts out as 0, is taken from, and is never added to.
+func checkFallingCounts(pass *analysis.Pass, program *model.Program) {
+	for _, s := range program.Structs {
+		for _, field := range s.Fields {
+			if len(s.Makers) == 0 || field.Preset || field.MayRise || field.Type.Width() == 0 {
+				continue
+			}
+			if fall := fallOf(field); fall != nil {
+				hit := pass.Reportf(fall.Site,
+					"%s takes from %s, which starts out as 0 and is never raised by anything.",
+					fall.Entry.Name, field)
+				hit.Relate(field.Site(), field.String()+" is declared here").Cause = field
+			}
+		}
+	}
+}
+
+func fallOf(field *model.Field) *facts.Effect {
+	for _, place := range field.Places {
+		for _, write := range place.Writers {
+			// Points that nothing hands out any more may be left from an earlier version.
+			if write.Kind == facts.Subtracts && flowOf(write.Entry) != 0 {
+				return write
+			}
+		}
+	}
+	return nil
 }
 
 // reliance returns a use of a field in a test or an amount, by an entry that changes something, or nil.

@@ -14,7 +14,7 @@ func checkFeeRates(pass *analysis.Pass, program *model.Program) {
 	takers := map[*facts.Place]*facts.Effect{}
 	for _, entry := range program.Facts.Entries() {
 		for _, e := range entry.Effects {
-			if !isPayout(e) || seen[e.Value] || !pass.Budget.Spend(20) {
+			if e.Value == nil || e.Value.Op < facts.OneOf || seen[e.Value] || !pass.Budget.Spend(20) {
 				continue
 			}
 			seen[e.Value] = true
@@ -36,12 +36,27 @@ func checkFeeRates(pass *analysis.Pass, program *model.Program) {
 	}
 }
 
-// rateTakenIn returns the place of the rate in a payout of `amount - amount * rate`, or nil.
-func rateTakenIn(payout *facts.Effect) (rate *facts.Place) {
-	if payout.Value.Is(facts.Sub) {
-		return rateOf(payout.Value.Args[1], payout.Value.Args[0], maxScaling)
+// rateTakenIn returns the place of the rate in `amount - amount * rate` or `whole - rate`, within the value of
+// an effect, or of a fee that is split off a coin. It returns nil if there is none.
+func rateTakenIn(e *facts.Effect) (rate *facts.Place) {
+	isCoin := func(t *facts.Term) bool { return t.Is(facts.Balance) && t.Args[0].Is(facts.Input) }
+	if coin := e.Value.FindOperand(isCoin); coin != nil && isIntake(e) {
+		// The fee is split off the coin.
+		if rate = rateOf(e.Value, coin, maxScaling); rate != nil {
+			return rate
+		}
 	}
-	return nil
+	e.Value.FindOperand(func(t *facts.Term) bool {
+		switch {
+		case !t.Is(facts.Sub):
+		case t.Args[0].Is(facts.Const) && t.Args[1].Is(facts.Load):
+			rate = t.Args[1].Place
+		default:
+			rate = rateOf(t.Args[1], t.Args[0], maxScaling)
+		}
+		return rate != nil
+	})
+	return rate
 }
 
 func rateOf(share, amount *facts.Term, depth int) *facts.Place {
@@ -65,7 +80,13 @@ func isUntestedRate(write *facts.Effect) bool {
 		given = given.Args[0]
 	}
 	isTested := func(g *facts.Guard) bool { return g.Test.Contains(given) }
+	if len(write.Entry.Gate) >= crowdedGate {
+		return false
+	}
 	isStore := write.Kind == facts.Sets || write.Kind == facts.Inserts
-	isSetting := isStore && given.Is(facts.Input) && given.Type != "u8"
+	isSetting := isStore && given.Is(facts.Input) && isWideInteger(given.Type)
 	return isSetting && !write.Entry.Gate.Mentions(isTested) && !write.Gate.Mentions(isTested)
 }
+
+// isWideInteger leaves out a byte, which holds no great rate, and a struct, whose constructor may have tested it.
+func isWideInteger(name string) bool { return (&model.Type{Name: name}).Width() > 8 }

@@ -46,14 +46,15 @@ func testsField(f *model.Function, field *model.Field) bool {
 }
 
 // dictatedBooking returns a change to an object by an amount that any caller names and does not pay, or nil.
+// Absent code is no excuse, since it cannot see whom the object names.
 func dictatedBooking(f *model.Function, s *model.Struct) *facts.Effect {
-	if isExchange(f) || f.Guarded(f.Body.Span) || !f.HasAllTests() {
+	if isExchange(f) || !f.HasAllTests() {
 		return nil
 	}
 	isAmount := func(t *facts.Term) bool { return t.Is(facts.Input) && t.Type == "u64" }
 	for _, e := range f.Facts.Effects {
 		isBooking := isAdjustment(e) && e.Place.Container == s.Label()
-		if isBooking && e.Value.FindOperand(isAmount) != nil && !e.Demands(model.Restricts) {
+		if isBooking && e.Value.FindOperand(isAmount) != nil && !e.Demands((*facts.Guard).OnCaller) {
 			return e
 		}
 	}

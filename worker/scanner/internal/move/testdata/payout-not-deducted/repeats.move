@@ -28,3 +28,20 @@ public fun harvest_once(round: &mut Round, ticket: &mut Ticket): Balance<SUI> {
     ticket.mark = round.index;
     round.pot.split(due)
 }
+
+public struct Till has key { id: UID, funds: Balance<SUI>, fees: u64, tips: u64, collected: u64 }
+
+public(package) fun charge(till: &mut Till, n: u64) { till.fees = till.fees + n; till.tips = till.tips + n }
+
+public fun trade(till: &mut Till, n: u64) { charge(till, n) }
+
+public fun collect_fees(till: &mut Till): Balance<SUI> {
+    till.collected = till.collected + till.fees;
+    till.funds.split(till.fees) // want `Till.fees, which nothing ever lowers`
+}
+
+public fun collect_tips(till: &mut Till): Balance<SUI> {
+    let tips = till.tips;
+    till.tips = 0;
+    till.funds.split(tips)
+}

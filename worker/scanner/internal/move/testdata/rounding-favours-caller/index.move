@@ -15,3 +15,17 @@ public fun withdraw_fairly(pool: &mut Pool, amount: u64, ctx: &TxContext): Balan
     *shares = *shares - (amount + pool.index - 1) / pool.index;
     pool.funds.split(amount)
 }
+
+public struct Vault has key { id: UID, funds: Balance<SUI>, supply: Supply<Share> }
+
+public fun mint(vault: &mut Vault, purse: &mut Balance<SUI>, count: u64): Balance<Share> {
+    let price = count * vault.funds.value() / vault.supply.supply_value();
+    vault.funds.join(purse.split(price)); // want `rounds down what it charges`
+    vault.supply.increase_supply(count)
+}
+
+public fun mint_fairly(vault: &mut Vault, purse: &mut Balance<SUI>, count: u64): Balance<Share> {
+    let price = (count * vault.funds.value()).divide_and_round_up(vault.supply.supply_value());
+    vault.funds.join(purse.split(price));
+    vault.supply.increase_supply(count)
+}

@@ -52,6 +52,7 @@ fun init(ctx: &mut TxContext) {
 }
 
 public fun create_pool<A, B>(config: &GlobalConfig, fee_bps: u64, ctx: &mut TxContext): PoolOwnerCap {
+    assert!(fee_bps <= 1_000);
     config::assert_version(config);
     let pool = Pool<A, B> {
         id: object::new(ctx),
@@ -69,6 +70,7 @@ public fun create_pool<A, B>(config: &GlobalConfig, fee_bps: u64, ctx: &mut TxCo
 
 public fun set_fee<A, B>(pool: &mut Pool<A, B>, cap: &PoolOwnerCap, fee_bps: u64) {
     assert!(cap.pool_id == object::id(pool));
+    assert!(fee_bps <= 1_000);
     pool.fee_bps = fee_bps;
 }
 

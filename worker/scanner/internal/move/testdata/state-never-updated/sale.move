@@ -33,3 +33,12 @@ public fun close(sale: Sale): Balance<SUI> {
     id.delete();
     pot
 }
+
+public struct Till has key { id: UID, funds: Balance<SUI>, owed: u64 }
+
+public fun till(ctx: &mut TxContext): Till { Till { id: object::new(ctx), funds: balance::zero(), owed: 0 } }
+
+public fun draw(till: &mut Till, n: u64): Balance<SUI> {
+    till.owed = till.owed - n; // want medium `never raised by anything`
+    till.funds.split(n)
+}

@@ -47,3 +47,12 @@ public fun set_tax(_: &Key, pool: &mut Pool, tax: u64) {
 public fun leave(pool: &mut Pool, amount: u64): Balance<SUI> { pool.funds.split(amount - amount * pool.toll / 10_000) }
 
 public fun sell(pool: &mut Pool, amount: u64): Balance<SUI> { pool.funds.split(amount - amount * pool.tax / 10_000) }
+
+public struct Till has key { id: UID, fees: Balance<SUI>, rate: u64 }
+
+public fun set_rate(_: &Key, till: &mut Till, rate: u64) { till.rate = rate } // want `Above the whole, charge aborts`
+
+public fun charge(till: &mut Till, paid: &mut Balance<SUI>) {
+    let fee = paid.value() * till.rate / 10_000;
+    till.fees.join(paid.split(fee));
+}

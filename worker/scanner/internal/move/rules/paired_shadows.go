@@ -1,0 +1,161 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+)
+
+// A program often keeps a number beside some funds or another number, and changes the two by the same amount.
+
+// checkShadows reports the one function that changes an amount and leaves its shadow behind.
+func checkShadows(pass *analysis.Pass, program *facts.Program) {
+	for _, shadow := range program.Places {
+		if !isInteger(shadow) || len(shadow.Writers) > mostCallers {
+			continue
+		}
+		i := slices.IndexFunc(shadow.Writers, isAmountChange)
+		if i < 0 {
+			continue
+		}
+		first := shadow.Writers[i]
+		for _, other := range first.Entry.Effects[:min(len(first.Entry.Effects), mostEffects)] {
+			if !movesWith(first, other) || !isBeside(first, other) {
+				continue
+			}
+			if pass.Budget.Spend(8*(len(shadow.Writers)+len(other.Place.Writers))) && follows(shadow, other.Place) {
+				checkShadow(pass, shadow, other.Place)
+			}
+		}
+	}
+}
+
+func isAmountChange(e *facts.Effect) bool {
+	return isAdjustment(e) && !e.Value.Is(facts.Const) && !e.Entry.Once
+}
+
+// movesWith reports whether two writes move different places in one direction by one amount.
+func movesWith(a, b *facts.Effect) bool {
+	return b.Kind == a.Kind && b.Value == a.Value && b.Place != a.Place
+}
+
+// isBeside reports whether a write is to the same object as another, and not to one holder's part of it.
+func isBeside(a, b *facts.Effect) bool {
+	return a.Place.Container == b.Place.Container && len(a.Keys) <= len(b.Keys)
+}
+
+// isPrincipal tells what a caller asks for, pays in or redeems from interest and rewards, which are worked out.
+func isPrincipal(change *facts.Effect) bool {
+	burns := func(e *facts.Effect) bool { return e.Kind == facts.Burns }
+	amount := change.Value
+	return amount.Is(facts.Input) || amount.Is(facts.Balance) || slices.ContainsFunc(change.Entry.Effects, burns)
+}
+
+// partner returns the write by which an entry moves a place along with a change, or nil.
+func partner(change *facts.Effect, place *facts.Place) *facts.Effect {
+	for _, other := range change.Entry.Effects {
+		if other.Place == place && movesWith(change, other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// follows reports whether most changes to a shadow go with a change to an amount.
+func follows(shadow, amount *facts.Place) bool {
+	with, alone := 0, 0
+	for _, change := range shadow.Writers {
+		switch {
+		case !isAmountChange(change):
+		case partner(change, amount) != nil:
+			with++
+		default:
+			alone++
+		}
+	}
+	return with >= alone
+}
+
+func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
+	var witnesses []*facts.Effect
+	var lapse *facts.Effect
+	for _, change := range amount.Writers[:min(len(amount.Writers), mostCallers)] {
+		switch {
+		case !isAmountChange(change):
+		case partner(change, shadow) != nil:
+			witnesses = append(witnesses, change)
+		case touches(change.Entry, shadow), !isPrincipal(change), isAccountedFor(change):
+		case lapse != nil && lapse.Site != change.Site:
+			return
+		default:
+			lapse = change
+		}
+	}
+	if lapse == nil || len(witnesses) == 0 {
+		return
+	}
+	witness := witnesses[0]
+	mayBeUnseen := len(lapse.Entry.Unseen) > len(witness.Entry.Unseen)
+	if mayBeUnseen || !isInStep(shadow, lapse, witnesses) || !isWorkedWith(shadow) {
+		return
+	}
+	hit := pass.Reportf(lapse.Via, "%s changes %s and leaves %s as it is, although %s moves the two together.",
+		lapse.Entry.Name, amount.Name, shadow.Name, witness.Entry.Name)
+	hit.Relate(lapse.Site, "changed here").Relate(witness.Via, "moved together here").Cause = lapse.Site
+}
+
+// isAccountedFor reports whether a change goes with another number beside it, or is undone in the same
+// transaction, as a flash loan is.
+func isAccountedFor(change *facts.Effect) bool {
+	isBooked := func(other *facts.Effect) bool {
+		if other == change || !other.Kind.Writes() || other.Place.Container != change.Place.Container {
+			return false
+		}
+		isCleared := other.Kind == facts.Sets && change.Value.Is(facts.Load) && change.Value.Place == other.Place
+		isAlike := isBeside(other, change) && other.Value == change.Value
+		return isCleared || isAlike && (isInteger(other.Place) || other.Kind != change.Kind)
+	}
+	isLoan := func(g *facts.Guard) bool { return g.Kind == facts.Unseen && g.Test.Is(facts.Member) }
+	return slices.ContainsFunc(change.Entry.Effects, isBooked) || change.Entry.Gate.Mentions(isLoan)
+}
+
+// isInStep reports whether the witnesses show that a shadow follows its amount in the direction of the lapse,
+// and is no tally of all that ever came in or went out.
+func isInStep(shadow *facts.Place, lapse *facts.Effect, witnesses []*facts.Effect) bool {
+	rises, falls := false, false
+	for _, witness := range witnesses {
+		rises, falls = rises || witness.Kind == facts.Adds, falls || witness.Kind == facts.Subtracts
+	}
+	// A role may add rewards, or take what is left over, without touching what users are owed.
+	if lapse.Demands(isPrivileged) {
+		return false
+	}
+	if rises && falls {
+		return lapse.Kind == facts.Subtracts || !isGift(lapse.Entry)
+	}
+	isOneWay := !slices.ContainsFunc(shadow.Writers, func(write *facts.Effect) bool {
+		return write.Kind == lapse.Kind || write.Kind == facts.Sets && !write.Entry.Once
+	})
+	if lapse.Kind == facts.Adds {
+		// What only ever falls cannot have been meant to.
+		return isOneWay && !isGift(lapse.Entry)
+	}
+	// What only ever rises is no mere tally if new shares are priced by it.
+	pricesShares := func(use facts.Use) bool {
+		return use.Kind == facts.AsRate && use.Entry == witnesses[0].Entry
+	}
+	return isOneWay && slices.ContainsFunc(shadow.Uses, pricesShares)
+}
+
+// isGift reports whether an entry takes funds and gives or notes nothing for them.
+func isGift(entry *facts.Entry) bool {
+	return !slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return isPayout(e) || e.Kind.Writes() && e.Place.Type != "Balance" && e.Place.Type != "Coin"
+	})
+}
+
+// isWorkedWith reports whether a test, a rate or a payment depends on a place.
+func isWorkedWith(place *facts.Place) bool {
+	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool { return len(use.Entry.Effects) > 0 })
+}
