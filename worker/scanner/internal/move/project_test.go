@@ -180,3 +180,23 @@ func TestWhatTheFactsSayOfAGuard(t *testing.T) {
 		}
 	}
 }
+
+// Anybody can make a Guess, but a Report comes only from its own package.
+func TestADependencysSealedStructMayBeAProof(t *testing.T) {
+	dependency := source.File{Path: "dep.move", Language: source.Move, Context: true, Text: `module lib::feed;
+		public struct Report has copy, drop { price: u64, at: u64 }
+		public struct Guess has copy, drop { price: u64, at: u64 }
+		public(package) fun report(price: u64): Report { Report { price, at: 0 } }
+		public fun guess(price: u64): Guess { Guess { price, at: 0 } }
+		public fun reported(report: &Report): u64 { report.price }
+		public fun guessed(guess: &Guess): u64 { guess.price }`}
+	const text = `module a::m; use lib::feed::{Guess, Report};
+		public struct Market has key { id: UID, price: u64, other: u64 }
+		fun share(market: Market) { transfer::share_object(market) }
+		public fun by_report(market: &mut Market, report: Report) { market.price = report.reported() }
+		public fun by_guess(market: &mut Market, guess: Guess) { market.other = guess.guessed() }`
+	fired := firedRules(scan(text, dependency))
+	if !slices.Equal(fired, []string{"missing-access-control in by_guess"}) {
+		t.Errorf("got %q", fired)
+	}
+}

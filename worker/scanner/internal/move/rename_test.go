@@ -131,12 +131,8 @@ func renamed(files []source.File, random *rand.Rand) []source.File {
 	return files
 }
 
-// byIntent are the rules that ask what a value is meant to be, of which its name is often the only sign.
-// None of them is about access.
-var byIntent = words.Of(`droppable-receipt copyable-asset unbound-generic-type crossed-values fee-rounds-to-zero
-	weak-randomness shift-overflow unsafe-oracle-price`)
-
 func TestRenamingKeepsTheFindings(t *testing.T) {
-	goesByEvidence := func(rule report.Rule) bool { return !byIntent[rule.ID] }
+	// That two names are swapped is the very thing which this one rule looks for.
+	goesByEvidence := func(rule report.Rule) bool { return rule.ID != "crossed-values" }
 	ruletest.Renaming(t, move.Frontend, "testdata", goesByEvidence, renamed)
 }

@@ -46,6 +46,8 @@ func (f *Function) Proof(param *Value) Proof {
 		return f.absentProof(param)
 	case s.IsCapability():
 		return Right
+	case s.isSealed() && !t.Ref:
+		return UnknownProof
 	case s.Abilities.Has(ast.Copy), s.Reach() == Anyone, s.Reach() == Unsure && !s.Presented && !f.takesShared():
 		return NoProof
 	case t.Mutable, s.IsHotPotato(), s.IsObject() && !t.Ref, s.HoldsFunds():
@@ -55,6 +57,26 @@ func (f *Function) Proof(param *Value) Proof {
 		return Possession
 	}
 	return Right
+}
+
+// isSealed recognises a dependency's plain struct that no public function makes from mere data, such as a
+// message that comes only from the function which verifies it.
+func (s *Struct) isSealed() bool {
+	if !s.Module.File.Context || !s.Abilities.Has(ast.Copy) || s.Enum || s.IsNumber() {
+		return false
+	}
+	if s.sealed == nil {
+		isState := func(param ast.Binding) bool {
+			return param.Type.Kind == ast.RefType || param.Type.Kind == ast.MutRefType
+		}
+		makesIt := func(f *ast.Function) bool {
+			isOpen := f.Visibility == ast.Public && !slices.ContainsFunc(f.Params, isState)
+			return isOpen && f.Result != nil && f.Result.Name == s.Name
+		}
+		sealed := !slices.ContainsFunc(s.Module.Functions, makesIt)
+		s.sealed = &sealed
+	}
+	return *s.sealed
 }
 
 // genericProof recognises a witness: a value of any type, of which the function asks only which type it is.

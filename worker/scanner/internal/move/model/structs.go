@@ -22,7 +22,9 @@ type Struct struct {
 	address string
 	// namesake says that another struct of the project has its name.
 	namesake bool
-	fields   map[string]*Field
+	// sealed is worked out when it is first asked for.
+	sealed *bool
+	fields map[string]*Field
 	// whole stands for the entire struct where a field is expected.
 	whole *Field
 }

@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var copyableAsset = &rule{
@@ -73,7 +72,7 @@ func checkCopies(pass *analysis.Pass, program *model.Program) {
 		named := s.IsCapability() || valueWords.Ends(s.Name) && !s.HasField(describesKind)
 		handedOut := s.Returned && !s.Abilities.Has(ast.Drop)
 		// Whatever its name, an amount that is issued, taken back and cannot be dropped is meant to be conserved.
-		named = named || handedOut && use.by != nil && s.HasField(isQuantity)
+		named = named || handedOut && use.by != nil && s.HasField(isQuantity) || use.by != nil && isMerged(s)
 		// A record that only lives inside other state, or is only shown, is never presented for value.
 		standsAlone := !s.Nested && (len(s.Fields) > 0 || len(s.Makers) == 0 || s.Returned)
 		circulates := !viewed[s] && (use.by != nil || handedOut || standsAlone)
@@ -111,4 +110,21 @@ func isPlainData(s *model.Struct) bool {
 
 func describesKind(field *model.Field) bool { return descriptionWords.In(field.Name) }
 
-func isQuantity(field *model.Field) bool { return quantityWords.Ends(field.Name) }
+// isQuantity recognises the one number of a struct that not everybody can make, and one that is named as an amount.
+func isQuantity(field *model.Field) bool {
+	isFree := func(maker *model.Function) bool { return maker.Facts != nil && !maker.Guarded(maker.Body.Span) }
+	isIssued := len(field.Owner.Fields) == 1 && !slices.ContainsFunc(field.Owner.Makers, isFree)
+	return field.Type.Width() >= 64 && isIssued || quantityWords.Ends(field.Name)
+}
+
+// isMerged reports whether a function uses one up to add its amount to another, as coins are joined.
+func isMerged(s *model.Struct) bool {
+	return slices.ContainsFunc(s.Takers, func(f *model.Function) bool {
+		joins := func(e *model.Effect) bool {
+			given := f.Param(e.With)
+			isUsedUp := given != nil && given.Type.Struct == s && !given.Type.Ref
+			return e.Action == model.Credit && isUsedUp && e.With.Field == e.Target.Field
+		}
+		return f.Exposed() && len(s.Fields) == 1 && anyEffect(f, joins)
+	})
+}

@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var droppableReceipt = &rule{
@@ -97,6 +96,8 @@ func takesBack(f *model.Function, record *model.Value) bool {
 func (l loan) binds(s *model.Struct) bool {
 	named := receiptWords.Ends(s.Name)
 	switch {
+	case l.issuer != nil && lendsForNothing(l.issuer, s):
+		return true
 	case flashWords.In(s.Name) && (named || l.issuer != nil && l.settler != nil):
 		// Unless it is the lender's own record, which the borrower never holds.
 		// What can be copied and dropped, and that nothing issues or takes back, is a record of an event.
@@ -118,6 +119,20 @@ func (l loan) binds(s *model.Struct) bool {
 		return isDroppable || (named || lendsFunds) && !l.issuer.Guarded(l.issuer.Body.Span)
 	}
 	return slices.ContainsFunc(l.issuer.Results, isOwnedAsset) && l.bindsUnsettled(s, named)
+}
+
+// lendsForNothing reports whether anybody can have funds or an object from common store, giving nothing and
+// getting a note of what they took. That makes sense only if the note has to be handed back.
+func lendsForNothing(f *model.Function, note *model.Struct) bool {
+	if f.Facts == nil || note.Abilities.Has(ast.Copy) || f.Traded() || f.Facts.Gate.Mentions(model.Restricts) {
+		return false
+	}
+	noted := firstEffect(f, func(e *model.Effect) bool { return e.Action == model.Create && e.Struct == note })
+	takesWhatIsNoted := func(e *model.Effect) bool {
+		isTaking := e.Action == model.Take || e.Action == model.Shrink
+		return isTaking && f.Reach(e.Target) != model.Holder && e.With.From&noted.Target.From&f.Plain != 0
+	}
+	return noted != nil && anyEffect(f, takesWhatIsNoted)
 }
 
 // bindsUnsettled judges a struct that comes with funds, where no function is seen to take it back.

@@ -4,12 +4,11 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var feeRoundsToZero = &rule{
@@ -27,7 +26,10 @@ var (
 func checkFees(pass *analysis.Pass, f *model.Function) {
 	for _, fee := range f.Values {
 		factors, base := proportion(fee)
-		if base == nil || fee.Constant() || !base.Constant() && !baseWords.In(base.Label()) || !isFee(f, fee, factors) {
+		if base == nil || fee.Constant() || !base.Constant() && !baseWords.In(base.Label()) {
+			continue
+		}
+		if !pass.Budget.Spend(len(f.Values)/4) || !isFee(f, fee, factors) {
 			continue
 		}
 		if n := base.Number(); n != nil && n.Cmp(smallestBase) < 0 || hasFloor(f, fee) ||
@@ -66,6 +68,9 @@ func isFee(f *model.Function, v *model.Value, factors []*model.Value) bool {
 	if slices.ContainsFunc(factors, isShare) {
 		return false
 	}
+	if isTakenOff(f, v, factors) {
+		return true
+	}
 	if feeWords.In(f.Name) && len(f.Results) == 1 && v.Consumer() == nil {
 		return true
 	}
@@ -73,6 +78,16 @@ func isFee(f *model.Function, v *model.Value, factors []*model.Value) bool {
 		return feeWords.In(name)
 	}
 	return slices.ContainsFunc(factors, func(factor *model.Value) bool { return feeWords.In(factor.Label()) })
+}
+
+// isTakenOff reports whether a share of an amount is subtracted from that amount, which makes it a fee by any name.
+func isTakenOff(f *model.Function, share *model.Value, factors []*model.Value) bool {
+	return slices.ContainsFunc(f.Values, func(v *model.Value) bool {
+		if !v.Is(ast.Sub) || v.Args[1].Uncast() != share {
+			return false
+		}
+		return slices.ContainsFunc(factors, func(factor *model.Value) bool { return model.Same(factor, v.Args[0]) })
+	})
 }
 
 func hasFloor(f *model.Function, fee *model.Value) bool {

@@ -4,12 +4,11 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var shiftOverflow = &rule{
@@ -18,7 +17,7 @@ var shiftOverflow = &rule{
 	Check: eachFunction(checkShifts),
 }
 
-// bitWords name code that loses bits on purpose.
+// bitWords name code that may lose bits on purpose. They lower the confidence, and decide nothing.
 var bitWords = words.Of(`hash rotate rotl rotr rol wrapping bit bits clz msb lsb log leading mask
 	pack encode decode xorshift`)
 
@@ -41,10 +40,13 @@ func checkShifts(pass *analysis.Pass, f *model.Function) {
 				pass.Reportf(site,
 					"`%s` drops high bits without aborting. The guard `%s` is too loose: the value must be below 2^%d.",
 					code, f.Quote(loose.At), width-int(count.Int64())).Relate(f.At(loose.At), "the guard")
-			} else if !guarded && !isBitWork(f, shift) && !hasTestedPart(f, operand) {
+			} else if !guarded && !isBitWork(shift) && !hasTestedPart(f, operand) {
 				hit := pass.Reportf(site,
 					"`%s` drops high bits without aborting, and nothing limits the value that is shifted.", code)
 				hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+				if bitWords.In(f.Name) {
+					hit.Confidence = report.LowConfidence
+				}
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func hasTestedPart(f *model.Function, v *model.Value) bool {
 	})
 }
 
-func isBitWork(f *model.Function, shift *model.Value) bool {
+func isBitWork(shift *model.Value) bool {
 	next := shift.Consumer()
-	return next != nil && (next.Is(ast.BitOr) || next.Is(ast.Xor) || next.Is(ast.BitAnd)) || bitWords.In(f.Name)
+	return next != nil && (next.Is(ast.BitOr) || next.Is(ast.Xor) || next.Is(ast.BitAnd))
 }

@@ -23,8 +23,6 @@ var unboundGenericType = &rule{
 var recordWords = words.Of(`receipt loan potato debt promise iou order ticket voucher position claim note
 	share shares proof`)
 
-var chargeWords = words.Of("price cost fee")
-
 // counterWords name the large integers that are not amounts.
 var counterWords = words.Of(`id index sequence nonce version epoch time timestamp ms at deadline expiry
 	count number level`)
@@ -126,7 +124,7 @@ func untypedPrice(f *model.Function, coin *ast.TypeParam) *model.Check {
 		paid := f.Param(o)
 		return o.Size && paid != nil && paid.Type.IsAsset() && paid.Type.Mentions(coin)
 	}
-	isPrice := func(o model.Origin) bool { return o.Field != nil && chargeWords.In(o.Field.Name) }
+	isPrice := func(o model.Origin) bool { return o.Field != nil && !o.Size && o.Field.Type.Width() > 0 }
 	for i := range f.Checks {
 		if c := &f.Checks[i]; c.Either(isPaid) && c.Either(isPrice) {
 			return c
@@ -186,7 +184,10 @@ func unboundRecord(f *model.Function, coin *ast.TypeParam) (*model.Struct, strin
 func holdsValueOf(f *model.Function, s *model.Struct, coin *ast.TypeParam) bool {
 	isAmount := func(v *model.Value) bool {
 		paid := f.Param(v.Origin)
-		return v.Size && paid != nil && paid.Type.IsAsset() && paid.Type.Mentions(coin)
+		isTaken := func(e *model.Effect) bool {
+			return e.Action == model.Take && e.Target.IsWhole(f.Caller) && e.With == v.Origin
+		}
+		return paid != nil && (v.Size && paid.Type.IsAsset() && paid.Type.Mentions(coin) || anyEffect(f, isTaken))
 	}
 	return !s.Abilities.Has(ast.Copy) && !s.HoldsFunds() && slices.ContainsFunc(f.Values, func(v *model.Value) bool {
 		return v.Kind == model.Packed && v.Type.Struct == s && slices.ContainsFunc(v.Args, isAmount)

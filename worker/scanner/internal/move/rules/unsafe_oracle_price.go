@@ -43,8 +43,11 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 		hit := pass.Reportf(f.At(getter.Node.Span),
 			"%s takes a price from %s, which returns one of any age, and never checks when it was published.",
 			f.Name, getter.Callee)
-		// A wrapper of the same name passes the warning on to its own callers.
-		if f.Name == getter.Callee.Name || onlyInforms(pass, f, getter.Callee) {
+		if f.Name == getter.Callee.Name {
+			// A wrapper of the same name warns its own callers.
+			hit.Confidence = report.LowConfidence
+		}
+		if onlyInforms(pass, f, getter.Callee) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		}
 	}

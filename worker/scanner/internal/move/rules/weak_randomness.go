@@ -62,11 +62,16 @@ func revealsCommitment(c *model.Check) bool {
 	return c.Relation == model.Equal && c.From()&model.FromHash != 0 && c.From()&model.Predictable == 0
 }
 
-// offersChance asks less of a name when the source is a digest, which has few other uses.
+// offersChance needs no name for a byte of a digest, which is too short to be an id.
 func offersChance(f *model.Function, output model.Origin) bool {
 	label := f.Returns[len(f.Returns)-1].Label()
-	return randomWords.In(f.Name) || output.From&model.FromTransaction != 0 && f.Results[0].Name != "ID" &&
-		(randomWords.In(label) || f.Results[0].Width() > 0 && (chanceWords.In(f.Name) || chanceWords.In(label)))
+	if output.From&model.FromTransaction == 0 || f.Results[0].Name == "ID" {
+		return randomWords.In(f.Name)
+	}
+	isNumber := f.Results[0].Width() > 0
+	isByte := f.Results[0].Name == "u8" && len(f.Results) == 1
+	isNamedDraw := isNumber && (chanceWords.In(f.Name) || chanceWords.In(label))
+	return isByte || isNamedDraw || randomWords.In(f.Name) || randomWords.In(label)
 }
 
 // isThreshold recognises a draw made by comparing a byte of a digest or hash with a number.
@@ -129,7 +134,14 @@ func decidesOutcome(f *model.Function, e *model.Effect) bool {
 		// `epoch % 10 == 0` is how something is done every tenth epoch.
 		return false
 	}
-	return e.With.Size || isFewChoices(modulus)
+	return e.With.Size || isFewChoices(modulus) || isStoredPick(f, reduction)
+}
+
+// isStoredPick recognises the bare time, modulo a number that is passed in, that is stored as it is.
+func isStoredPick(f *model.Function, reduction *model.Value) bool {
+	isBareTime := reduction.Args[0].Kind == model.Called && reduction.Args[0].Callee.Gives(model.FromClock)
+	isStored := func(store model.Store) bool { return store.Value == reduction }
+	return isBareTime && reduction.Args[1].Kind == model.Parameter && slices.ContainsFunc(f.Stores, isStored)
 }
 
 // isRingPosition recognises the time, modulo a buffer's length, used to write to that buffer.

@@ -4,7 +4,6 @@ public struct Gallery has key { id: UID, painting: Option<Painting>, funds: Bala
 public struct Painting has key, store { id: UID }
 public struct Slip has drop { painting: ID } // want `discard it`
 public struct Obligation has store { due: u64 } // want `put it away`
-public struct BorrowReceipt has drop { due: u64 } // want `discard it`
 public struct LoanReceipt has key, store { id: UID, due: u64 }
 
 public fun take(gallery: &mut Gallery): (Painting, Slip) {

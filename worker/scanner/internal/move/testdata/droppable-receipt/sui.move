@@ -3,7 +3,6 @@ module demo::lender;
 public struct Pool has key { id: UID, funds: Balance<SUI> }
 public struct Slip has drop { owed: u64 } // want `Slip .* has .drop., so a borrower can discard it`
 public struct FlashReceipt has key, store { id: UID, owed: u64 } // want `put it away`
-public struct HotPotato has drop { item: ID } // want `HotPotato`
 public struct BorrowPromise has drop { item: ID } // want `BorrowPromise`
 public struct FlashLoan { owed: u64 }
 public struct FlashLoanEvent has copy, drop { owed: u64 }

@@ -3,8 +3,6 @@ module demo::fees {
     const BASE: u64 = 10_000;
     const MIN_ORDER: u64 = 400;
 
-    public fun protocol_fee(size: u64): u64 { return size * RATE / BASE } // want `size \* RATE / BASE`
-
     public fun net(amount: u64, fee_bps: u64): u64 {
         assert!(amount > 0, 1);
         let fee = ((amount as u128) * (fee_bps as u128) / 10_000 as u64); // want `rounded down`

@@ -4,11 +4,6 @@ module shop::forms {
         amount - fee
     }
 
-    fun fee_of(terms: &Terms, amount: u64): u64 {
-        let due = math64::mul_div(amount, terms.rate, terms.denominator); // want `mul_div`
-        due
-    }
-
     fun fee_for_each(fee: u64): u64 { fee / 100 }
 
     fun fee_share(terms: &Terms, stake: u64): u64 { terms.earned * stake / terms.staked }

@@ -59,5 +59,5 @@ module demo::math {
 
     public fun scaled(n: u64): u64 { assert!(n < 1000, 1); (n * 4) << 8 }
 
-    fun rotate_hash(n: u64): u64 { n << 5 }
+    fun rotate_hash(n: u64): u64 { n << 5 } // want low `nothing limits`
 }

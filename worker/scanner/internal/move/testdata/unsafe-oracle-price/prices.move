@@ -9,7 +9,7 @@ public fun renamed(feed: &PriceInfoObject, deadline: u64, clock: &Clock): Price 
     latest(feed) // want high `renamed takes a price`
 }
 
-public fun get_ema_price_unsafe(feed: &PriceInfoObject): Price { pyth::get_ema_price_unsafe(feed) } // want low `any age`
+public fun get_ema_price_unsafe(feed: &PriceInfoObject): Price { pyth::get_ema_price_unsafe(feed) } // want high `any age`
 
 public fun bounded(feed: &PriceInfoObject, clock: &Clock): Price { pyth::get_price_no_older_than(feed, clock, 60) }
 

@@ -31,8 +31,6 @@ entry fun by_mix(game: &mut Game, clock: &Clock, ctx: &TxContext) {
     game.chosen = bcs::new(hash::keccak256(&bytes)).peel_u64() % game.size; // want `from the clock`
 }
 
-public fun random_bytes(ctx: &TxContext): vector<u8> { hash::keccak256(ctx.digest()) } // want `offers a random value`
-
 entry fun by_beacon(game: &mut Game, random: &Random, clock: &Clock, ctx: &mut TxContext) {
     game.chosen = (random.new_generator(ctx).generate_u64() ^ clock.timestamp_ms()) % 6;
 }
