@@ -37,6 +37,13 @@ var shapes = map[string]func(size int) string{
 		return nativeHead + repeat(size, "let x# = v + a.lamports(); if x# > # && b.is_signer { v = x~; "+
 			"**a.lamports.borrow_mut() -= v; invoke(&ix, &[a, b])?; }\n") + nativeTail
 	},
+	"many payments": func(size int) string {
+		return nativeHead + repeat(size, "let x# = v * a.lamports() / b.lamports(); invoke_signed(&spl_token::"+
+			"instruction::transfer(&ID, a.key, b.key, b.key, &[], x#)?, accounts, &[&[b\"s\", &[1]]])?;\n") + nativeTail
+	},
+	"many locals": func(size int) string {
+		return nativeHead + "let first_name = v;" + repeat(size, "let x#_name = first_name + x0_name;\n") + nativeTail
+	},
 	"call chain": func(size int) string {
 		return nativeHead + "f0(a)?;" + nativeTail +
 			repeat(size, "fn f#(a: &AccountInfo) -> ProgramResult { assert!(a.is_signer); f@(a) }\n")

@@ -110,11 +110,15 @@ func (as Attributes) Has(name string) bool {
 	return slices.ContainsFunc(as, func(a Attribute) bool { return a.Name == name })
 }
 
-// Args joins the arguments of all attributes of that name.
+// Args joins the arguments of all attributes of that name. The result is not to be changed.
 func (as Attributes) Args(name string) []Argument {
 	var args []Argument
 	for _, a := range as {
-		if a.Name == name {
+		switch {
+		case a.Name != name:
+		case args == nil:
+			args = slices.Clip(a.Args)
+		default:
 			args = append(args, a.Args...)
 		}
 	}

@@ -26,11 +26,12 @@ type exporter struct {
 	multiplied map[analysis.Site]bool
 
 	// The rest belongs to the instruction being exported.
-	ins    *model.Instruction
-	entry  *facts.Entry
-	terms  map[*model.Value]*facts.Term
-	inputs map[*model.Account]*facts.Term
-	read   map[*facts.Place]bool
+	ins      *model.Instruction
+	entry    *facts.Entry
+	terms    map[*model.Value]*facts.Term
+	inputs   map[*model.Account]*facts.Term
+	read     map[*facts.Place]bool
+	arranged gates
 }
 
 type signature struct {
@@ -48,6 +49,9 @@ func Facts(scan *analysis.Scan, table *symbols.Table, program *model.Program) *f
 	}
 	units := map[string]*facts.Unit{}
 	for _, ins := range program.Instructions {
+		if !isEntry(ins) && len(ins.Operations) == 0 {
+			continue
+		}
 		e.begin(ins)
 		if isEntry(ins) && scan.Budget.Spend(len(ins.Checks)+len(ins.Accounts)) {
 			crate := ins.Func.File.CrateFolder()

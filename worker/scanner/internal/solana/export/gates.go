@@ -18,10 +18,17 @@ type gates struct {
 }
 
 func (e *exporter) gates() *gates {
-	g := &gates{
-		exporter: e, checks: map[*model.Branch][]*model.Check{}, choices: map[*model.Branch][]*model.Choice{},
-		built: map[*model.Branch]facts.Gate{}, beyond: map[*model.Branch]facts.Gate{},
+	g := &e.arranged
+	if g.checks == nil {
+		*g = gates{
+			exporter: e, checks: map[*model.Branch][]*model.Check{}, choices: map[*model.Branch][]*model.Choice{},
+			built: map[*model.Branch]facts.Gate{}, beyond: map[*model.Branch]facts.Gate{},
+		}
 	}
+	clear(g.checks)
+	clear(g.choices)
+	clear(g.built)
+	clear(g.beyond)
 	for i := range e.ins.Checks {
 		g.file(&e.ins.Checks[i])
 	}

@@ -107,6 +107,9 @@ type Account struct {
 	// Distinct are the accounts that it is compared with, and Companions those with which it went to absent code.
 	Distinct, Companions []*Account
 
+	// Sides holds the values that have stood for its key, owner and so on, so that each is made once.
+	Sides [State - Info + 1]*Value
+
 	always, ever Fact
 	facts        []factAt
 }
@@ -128,7 +131,7 @@ type Read struct {
 	Field string
 	// After is the last call that could change the account since it was loaded.
 	After *CPI
-	// Aside says that it only goes into a log or an error.
+	// Aside says that it only goes into a log.
 	Aside bool
 }
 

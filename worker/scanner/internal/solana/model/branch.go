@@ -11,6 +11,9 @@ const maxArms = 64
 // Choice is one `if`, `match` or `||`. A run takes exactly one of its arms.
 type Choice struct {
 	Arms []*Branch
+	// Most choices have two arms, which then take no allocations of their own.
+	pair     [2]Branch
+	pairList [2]*Branch
 }
 
 // Branch is one arm of a choice. The nil branch is the whole instruction.
@@ -42,7 +45,13 @@ func (b *Branch) depth() int32 {
 
 // Child opens an arm within the branch.
 func (b *Branch) Child(choice *Choice, test *Value, truth bool) *Branch {
-	arm := &Branch{Parent: b, Depth: b.depth() + 1, Choice: choice, Test: test, Truth: truth}
+	var arm *Branch
+	if count := len(choice.Arms); count < len(choice.pair) {
+		arm, choice.Arms = &choice.pair[count], choice.pairList[:count]
+	} else {
+		arm = new(Branch)
+	}
+	*arm = Branch{Parent: b, Depth: b.depth() + 1, Choice: choice, Test: test, Truth: truth}
 	if len(choice.Arms) < maxArms {
 		choice.Arms = append(choice.Arms, arm)
 	}

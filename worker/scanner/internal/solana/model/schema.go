@@ -366,6 +366,7 @@ func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
 
 func (t *StoredType) learnFunds(here Precedent, write Write) {
 	calls := here.Instruction.CPIs
+	calls = calls[:min(len(calls), MaxRecords)]
 	at := slices.IndexFunc(calls, func(c *CPI) bool { return c.Moves() && c.Amount != nil && c.Amount.Same(write.Value) })
 	if at < 0 {
 		return

@@ -12,6 +12,8 @@ type Summary struct {
 	Acts bool
 	// TakesPayment says that the caller gives up tokens or lamports.
 	TakesPayment bool
+	// Payments counts the calls that move, mint or burn an amount.
+	Payments int
 	// PaysAnyone says that something is paid to an account of the caller's choice.
 	PaysAnyone bool
 	// CreatesState says that an account of the program's own types is or may be created.
@@ -53,6 +55,11 @@ func (ins *Instruction) Summarize() {
 		s.Acts = s.Acts || a.Changed() || a.Ever(Closed)
 		s.PaysAnyone = s.PaysAnyone || a.Ever(Credited) && !a.Fresh() && !a.IsFixedPayee() && !a.isKin()
 		s.CreatesState = s.CreatesState || a.HoldsState() && a.MayBeNew()
+	}
+	for _, cpi := range ins.CPIs {
+		if cpi.Amount != nil {
+			s.Payments++
+		}
 	}
 	s.TakesPayment = ins.AnyCPI(func(c *CPI) bool {
 		paysRent := c.Target == SystemProgram && c.To != nil && c.To.Fresh()

@@ -68,12 +68,14 @@ type Value struct {
 	EndsSeeds bool
 	// IsField marks a Computed value that is the field Name of Parts[0].
 	IsField bool
-	Origin  Origin
-	Offset  int32
-	Inputs  InputSet
-	Name    string
-	Account *Account
-	Input   *Input
+	// Examined marks a figure that some condition has already looked at.
+	Examined bool
+	Origin   Origin
+	Offset   int32
+	Inputs   InputSet
+	Name     string
+	Account  *Account
+	Input    *Input
 	// Holder is set for a field of a field of State.
 	Holder *Value
 	// Type is the bare name of the value's type, and Decl its declaration, where they are known.
@@ -235,7 +237,17 @@ func Width(typ string) (bits int, signed bool) {
 	if typ == "" || typ[0] != 'u' && typ[0] != 'i' {
 		return 0, false
 	}
-	return widths[typ[1:]], typ[0] == 'i'
+	switch typ[1:] {
+	case "8":
+		bits = 8
+	case "16":
+		bits = 16
+	case "32":
+		bits = 32
+	case "64":
+		bits = 64
+	case "128":
+		bits = 128
+	}
+	return bits, typ[0] == 'i'
 }
-
-var widths = map[string]int{"8": 8, "16": 16, "32": 32, "64": 64, "128": 128}

@@ -23,7 +23,14 @@ const (
 	maxUseSegments = 32
 )
 
-var tokenBuffers = sync.Pool{New: func() any { return new([]token) }}
+// spare is the memory that one file leaves for the next. Its nodes and lists have not been used.
+type spare struct {
+	tokens []token
+	nodes  []ast.Node
+	lists  []*ast.Node
+}
+
+var spares = sync.Pool{New: func() any { return new(spare) }}
 
 type parser struct {
 	syntax.Recovery
@@ -50,11 +57,12 @@ type parser struct {
 
 // Parse never fails: what it cannot read is in the file's Diagnostics.
 func Parse(src string) *ast.File {
-	buffer := tokenBuffers.Get().(*[]token)
-	defer tokenBuffers.Put(buffer)
-	*buffer = lex(src, (*buffer)[:0])
+	left := spares.Get().(*spare)
+	defer spares.Put(left)
 
-	p := &parser{src: src, tokens: *buffer, module: &ast.Module{}}
+	p := &parser{src: src, tokens: lex(src, left.tokens[:0]), nodes: left.nodes, lists: left.lists}
+	p.module = &ast.Module{}
+	defer func() { *left = spare{p.tokens, p.nodes, p.lists} }()
 	p.file = &ast.File{Modules: []*ast.Module{p.module}}
 	p.seek(0)
 	p.items(len(p.tokens) - 1)
@@ -179,10 +187,9 @@ func (p *parser) each(end int, parse func()) {
 // node makes a node that runs from start to the last token read.
 func (p *parser) node(kind ast.Kind, start int32, name string, x, y *ast.Node) *ast.Node {
 	if len(p.nodes) == 0 {
-		size := p.slabSize()
-		p.charge(size)
-		p.nodes = make([]ast.Node, size)
+		p.nodes = make([]ast.Node, p.slabSize())
 	}
+	p.charge(1)
 	n := &p.nodes[0]
 	p.nodes = p.nodes[1:]
 	n.Span, n.Kind, n.Name, n.X, n.Y = p.spanFrom(start), kind, name, x, y

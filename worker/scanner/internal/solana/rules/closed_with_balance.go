@@ -21,7 +21,7 @@ func checkBalanceLeft(pass *analysis.Pass, ins *model.Instruction, record *model
 	known := ins.Schema.Of(record)
 	for _, holding := range known.Holdings {
 		// A figure that never falls is a statistic.
-		if !slices.Contains(known.Lowered, holding.Field) || !pass.Budget.Spend(len(ins.Checks)) {
+		if !slices.Contains(known.Lowered, holding.Field) || !pass.Budget.Spend(sizeOf(ins)) {
 			continue
 		}
 		if looksAt(ins, record, holding.Field) || !holding.IsDebt && maySettle(ins, record) {

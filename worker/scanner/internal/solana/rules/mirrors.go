@@ -36,6 +36,9 @@ func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
 			return
 		}
 		witness := known[0]
+		if !pass.Budget.Spend(sizeOf(ins) * sizeOf(witness.ins) / 64) {
+			return
+		}
 		if isHoldersRecord(ins, account) || testsAnyState(ins, account) || !undoes(ins, witness.ins) {
 			return
 		}
@@ -97,6 +100,9 @@ func checkMirroredTotals(pass *analysis.Pass, program *model.Program) {
 			debit := first(record.Writes, func(w model.Write) bool { return w.Op == "-" && w.Field == holding.Field })
 			if debit == nil || !isHoldersRecord(ins, record) || !paysOut(ins) || len(ins.Unseen) > 0 {
 				continue
+			}
+			if !pass.Budget.Spend(sizeOf(holding.Instruction)) {
+				return
 			}
 			pool, total := totalBeside(holding)
 			if total == nil || !program.Divisors[total.Field] || slices.Contains(ins.Schema.Of(pool).Lowered, total.Field) {

@@ -27,7 +27,11 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		return
 	}
 	b := bindings{pass, ins.Ties(), ins}
+	size := sizeOf(ins)
 	for _, account := range ins.Accounts {
+		if !pass.Budget.Spend(size) {
+			return
+		}
 		b.checkSeedProgram(account)
 		b.checkUsualAddress(account)
 		b.checkProgramData(account)

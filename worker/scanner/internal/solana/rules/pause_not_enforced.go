@@ -20,7 +20,8 @@ var switchNames = words.Of("pause paused frozen freeze halt halted stopped disab
 
 func checkSwitches(pass *analysis.Pass, program *model.Program) {
 	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
-		if !ins.Exposed || !ins.Schema.Of(account).TakenByUsers {
+		isInUse := ins.Exposed && ins.Schema.Of(account).TakenByUsers
+		if !isInUse || !pass.Budget.Spend(len(account.Writes)*len(ins.Checks)/8) {
 			return
 		}
 		if write := switchSetBy(ins, account); write != nil && !program.FieldsRead[write.Field] {

@@ -37,7 +37,7 @@ func checkPayees(pass *analysis.Pass, ins *model.Instruction) {
 	}
 	payouts := payoutsOf(ins)
 	for _, p := range payouts {
-		if !isAnybodys(ins, p.to, p.Point) {
+		if !isAnybodys(ins, p.to, p.Point) || !pass.Budget.Spend(len(ins.Checks)*len(ins.Accounts)) {
 			continue
 		}
 		if isWithheldFee(p, payouts) {

@@ -111,6 +111,9 @@ func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *mode
 		if mark == nil || !isHoldersRecord(ins, record) || record.Ever(model.ContentsVetted) {
 			continue
 		}
+		if !pass.Budget.Spend(sizeOf(ins)) {
+			return
+		}
 		isItsState := func(v *model.Value) bool {
 			return v.Kind == model.State && v.Account == record && v.Name != "" && !isKeyType(v.Type) && !v.IsBump()
 		}

@@ -28,11 +28,29 @@ var All = analysis.NewRuleSet(source.Rust, explanations,
 	closedWithBalance, missingLimitCheck, accountTooSmall, uncheckedSignatureOffsets, pauseNotEnforced, narrowProduct,
 )
 
-// perInstruction charges for a check that may look at every account or call from each of them.
+// costOf is the work of a check that looks at every account or call from each account, at every call from each
+// operation, and at every pair of a payment and a call from each payment.
+func costOf(ins *model.Instruction) int {
+	const mostCounted = 1 << 16
+	accounts, calls, payments := 1+len(ins.Accounts), len(ins.CPIs), min(ins.Payments, mostCounted)
+	return accounts*(accounts+calls) + (len(ins.Operations)*min(payments, 1)+payments*payments)*calls/32
+}
+
+// sizeOf is the work of going once through all that an instruction tests, writes and calls.
+func sizeOf(ins *model.Instruction) int {
+	const valueSteps = 4
+	records := len(ins.Checks) + len(ins.CPIs)
+	for _, account := range ins.Accounts {
+		records += 1 + len(account.Writes)
+	}
+	return valueSteps * records
+}
+
+// perInstruction charges for the check.
 func perInstruction(check func(*analysis.Pass, *model.Instruction)) func(*analysis.Pass, *model.Program) {
 	return func(pass *analysis.Pass, program *model.Program) {
 		for _, ins := range program.Instructions {
-			if !pass.Budget.Spend((1 + len(ins.Accounts)) * (1 + len(ins.Accounts) + len(ins.CPIs))) {
+			if !pass.Budget.Spend(costOf(ins)) {
 				return
 			}
 			if !ins.Aborts {

@@ -140,7 +140,7 @@ func isPartOfCheckedTotal(ins *model.Instruction, op model.Operation) bool {
 
 // isCharged reports whether a cast is what the caller has to pay. Copies of a value share its parts.
 func isCharged(ins *model.Instruction, op model.Operation) bool {
-	return ins.AnyCPI(func(c *model.CPI) bool {
+	return ins.Payments > 0 && ins.AnyCPI(func(c *model.CPI) bool {
 		isResult := func(v *model.Value) bool { return len(v.Parts) == 2 && slices.Equal(v.Parts, op.Left.Parts) }
 		return c.PaidByCaller() && c.Amount != nil && c.Amount.Any(isResult)
 	})

@@ -37,7 +37,7 @@ func sysvarOf(account *model.Account) string {
 		return ""
 	case sysvarTypes[account.Type]:
 		name = words.Snake(account.Type)
-	case strings.Contains(name, "_"):
+	case strings.Contains(name, "sysvar") || strings.Contains(name, "_account") || strings.Contains(name, "_info"):
 		name = sysvarAffixes.Replace(name)
 	}
 	return sysvarNames[name]

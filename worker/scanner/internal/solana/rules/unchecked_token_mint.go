@@ -114,5 +114,5 @@ func isVerified(ins *model.Instruction, mint *model.Account, at model.Point) boo
 }
 
 func isPaidIn(ins *model.Instruction, v *model.Value) bool {
-	return ins.AnyCPI(func(c *model.CPI) bool { return c.Amount != nil && c.Amount.Same(v) })
+	return ins.Payments > 0 && ins.AnyCPI(func(c *model.CPI) bool { return c.Amount != nil && c.Amount.Same(v) })
 }

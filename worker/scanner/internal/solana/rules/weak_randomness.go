@@ -24,7 +24,7 @@ var (
 
 func checkRandomness(pass *analysis.Pass, ins *model.Instruction) {
 	for _, op := range ins.Operations {
-		if op.Op != "%" || !pass.Budget.Spend(2*len(ins.Checks)) || holdsSecret(ins, op.Left) {
+		if op.Op != "%" || !pass.Budget.Spend(sizeOf(ins)) || holdsSecret(ins, op.Left) {
 			continue
 		}
 		// Nobody hashes the time to find out what day it is.

@@ -114,7 +114,25 @@ func contextField(ctx *model.Value, name string) *model.Value {
 	return constant(model.OwnProgram)
 }
 
+// storedField is one field of an account's state, or of a part of it.
+type storedField struct {
+	owner *model.Value
+	name  string
+}
+
+// stateField makes each field once, since an instruction reads the same few again and again.
 func (t *tracer) stateField(v *model.Value, name string) *model.Value {
+	key := storedField{v, name}
+	field := t.storedFields[key]
+	// An account's type may have come to light since.
+	if field == nil || v.Account.Type == "" {
+		field = t.newStateField(v, name)
+		t.storedFields[key] = field
+	}
+	return field
+}
+
+func (t *tracer) newStateField(v *model.Value, name string) *model.Value {
 	account := v.Account
 	if v.Name == "" && account.Wrapper == model.Peeled && name == "1" {
 		return v

@@ -176,6 +176,9 @@ func (t *tracer) pointerCast(n *ast.Node, v *model.Value, typ *ast.Node) *model.
 
 // converted is the same number in another type.
 func converted(v *model.Value, typ string) *model.Value {
+	if v.Type == typ && !v.Widened && !isFractional(typ) {
+		return v
+	}
 	c := *v
 	from, _ := model.Width(v.Type)
 	to, _ := model.Width(typ)

@@ -26,7 +26,6 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 		return t.apply(n.List[1], t.eval(n.List[0]))
 	}
 	if callee.Name == "Err" {
-		t.evalAside(n.List)
 		return never
 	}
 	discarded := t.discarded

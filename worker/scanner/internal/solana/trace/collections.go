@@ -93,7 +93,7 @@ func length(method string, v *model.Value) *model.Value {
 		size.Parts = []*model.Value{v}
 	}
 	if method == "is_empty" {
-		return compare("==", size, constant("0"))
+		return compare("==", size, zero)
 	}
 	return size
 }

@@ -114,7 +114,7 @@ func (t *tracer) let(n *ast.Node) *model.Value {
 	}
 	// The pattern's variables are not in scope in the else block.
 	split := t.split()
-	split.arm(n, n.Z, fits(n.X, v), false)
+	split.arm(n, n.Z, t.fits(n.X, v), false)
 	condition := t.matches(n.X, v)
 	t.examine(n, condition)
 	split.arm(n, nil, condition, true)
@@ -200,14 +200,14 @@ func (t *tracer) matchArm(split *split, arm *ast.Node, subject *model.Value) (ce
 // matches binds a pattern and returns the condition under which it fits.
 func (t *tracer) matches(pattern *ast.Node, v *model.Value) *model.Value {
 	t.bind(pattern, v)
-	return fits(pattern, v)
+	return t.fits(pattern, v)
 }
 
-func fits(pattern *ast.Node, v *model.Value) *model.Value {
+func (t *tracer) fits(pattern *ast.Node, v *model.Value) *model.Value {
 	if pattern.Kind == ast.Either {
-		either := fits(pattern.List[0], v)
+		either := t.fits(pattern.List[0], v)
 		for _, other := range pattern.List[1:min(len(pattern.List), maxMergedParts)] {
-			either = compose(model.Condition, "||", either, fits(other, v))
+			either = compose(model.Condition, "||", either, t.fits(other, v))
 		}
 		return either
 	}
@@ -222,14 +222,14 @@ func fits(pattern *ast.Node, v *model.Value) *model.Value {
 		}
 		return v
 	case ast.Path, ast.Number, ast.Text:
-		return compare("==", v, constant(pattern.Name))
+		return compare("==", v, t.patternConstant(pattern))
 	case ast.Bind, ast.Opaque:
 		return unknown
 	case ast.Tuple:
 		all := unknown
 		for i, element := range pattern.List {
 			if v.Kind == model.List && i < len(v.Parts) {
-				all = compose(model.Condition, "&&", fits(element, v.Parts[i]), all)
+				all = compose(model.Condition, "&&", t.fits(element, v.Parts[i]), all)
 			}
 		}
 		return all

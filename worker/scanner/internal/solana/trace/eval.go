@@ -62,7 +62,7 @@ func (t *tracer) evalAll(nodes []*ast.Node) []*model.Value {
 	return values
 }
 
-// evalAside traces what goes into an error or a log message.
+// evalAside traces what goes into a log message.
 func (t *tracer) evalAside(nodes []*ast.Node) []*model.Value {
 	t.asides++
 	values := t.evalAll(nodes)
@@ -88,6 +88,16 @@ func (t *tracer) literal(n *ast.Node) *model.Value {
 	v := t.literals[n]
 	if v == nil {
 		v = t.newLiteral(n)
+		put(&t.literals, n, v)
+	}
+	return v
+}
+
+// patternConstant is the literal or variant that a pattern spells.
+func (t *tracer) patternConstant(n *ast.Node) *model.Value {
+	v := t.literals[n]
+	if v == nil {
+		v = constant(n.Name)
 		put(&t.literals, n, v)
 	}
 	return v

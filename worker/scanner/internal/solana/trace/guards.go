@@ -13,6 +13,8 @@ import (
 const (
 	// maxClauses bounds the clauses read from one condition, whose parts may be shared.
 	maxClauses = 256
+	// maxExamined bounds the parts of one that are looked at for what they read.
+	maxExamined = 96
 )
 
 var (
@@ -154,30 +156,58 @@ func (t *tracer) examine(n *ast.Node, condition *model.Value) {
 	t.ins.Compared |= condition.Inputs
 	t.ins.Gated = t.ins.Gated || isFlag(condition)
 	t.ins.TakesProof = t.ins.TakesProof || mayBeProof(condition) && condition.Any(isDigestOfInput)
-	condition.Each(func(v *model.Value) {
-		t.scan.Budget.Spend(nodeCost)
-		var facts model.Fact
-		switch v.Kind {
-		case model.Key, model.Owner, model.IsSigner:
-			t.validations++
-		case model.Condition:
-			t.examineComparison(n, v)
-			t.ins.Gated = t.ins.Gated || slices.ContainsFunc(v.Parts, isFlag) && len(v.Parts) == 1
-		case model.Record:
-			t.ins.KnowsPeeked = t.ins.KnowsPeeked || v.Name == otherInstruction
-		case model.Data:
-			facts = model.TagChecked | model.FreshnessChecked
-		case model.State:
-			put(&t.tested, flag{v.Account, v.Name}, true)
+	left := maxExamined + len(condition.Fields) + len(condition.Parts)
+	t.examinePart(n, condition, &left)
+}
+
+// examinePart reports whether a value is a plain figure, about which a second condition can say nothing new.
+// The same long formulas are tested again and again, so those are marked.
+func (t *tracer) examinePart(n *ast.Node, v *model.Value, left *int) (isPlain bool) {
+	if v.Examined || v.Kind == model.Const || v.Kind == model.Unknown && v.Name == "" {
+		return true
+	}
+	*left--
+	if *left < 0 || !t.scan.Budget.Spend(nodeCost) {
+		return false
+	}
+	isPlain = t.examineTop(n, v)
+	for _, part := range v.Parts {
+		isPlain = t.examinePart(n, part, left) && isPlain
+		if *left < 0 {
+			return false
 		}
-		if facts != 0 {
-			v.Account.Establish(facts, t.point(n.Span))
+	}
+	for _, field := range v.Fields {
+		if t.examinePart(n, field.Value, left); *left < 0 {
+			return false
 		}
-		mayBeTime := !t.ins.TimeChecked && v.Kind != model.Const && v.From(model.FromOracle|model.FromState)
-		if mayBeTime && priceTimes.In(v.Name) {
-			t.ins.TimeChecked = true
-		}
-	})
+	}
+	v.Examined = isPlain
+	return isPlain
+}
+
+func (t *tracer) examineTop(n *ast.Node, v *model.Value) (isPlain bool) {
+	mayBeTime := !t.ins.TimeChecked && v.From(model.FromOracle|model.FromState)
+	if mayBeTime && priceTimes.In(v.Name) {
+		t.ins.TimeChecked = true
+	}
+	switch v.Kind {
+	case model.Key, model.Owner, model.IsSigner:
+		t.validations++
+	case model.Condition:
+		t.examineComparison(n, v)
+		t.ins.Gated = t.ins.Gated || len(v.Parts) == 1 && isFlag(v.Parts[0])
+	case model.Record:
+		t.ins.KnowsPeeked = t.ins.KnowsPeeked || v.Name == otherInstruction
+	case model.Data:
+		v.Account.Establish(model.TagChecked|model.FreshnessChecked, t.point(n.Span))
+	case model.State:
+		put(&t.tested, flag{v.Account, v.Name}, true)
+		return true
+	default:
+		return len(v.Fields) == 0 && v.Kind != model.Never
+	}
+	return false
 }
 
 func mayBeProof(v *model.Value) bool {

@@ -5,18 +5,20 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 )
 
-// locals is a stack of variables with constant-time look-up.
+// locals is a stack of variables with a hash table for looking them up.
 type locals struct {
 	stack []local
-	// top holds each name's innermost position in the stack, plus one.
-	top map[string]int
+	// top holds the innermost position in the stack, plus one, of the names in each bucket.
+	top [1 << 12]int32
 }
 
 type local struct {
-	name     string
-	value    *model.Value
-	branch   *model.Branch
-	shadowed int
+	name   string
+	value  *model.Value
+	branch *model.Branch
+	// below is what top held for its bucket before.
+	below  int32
+	bucket uint16
 	// closure is the code that the variable holds, to be traced where it is called.
 	closure *ast.Node
 	// copied is set if it holds a copy of stored state rather than a reference.
@@ -29,15 +31,25 @@ func (l *locals) last() *local { return &l.stack[len(l.stack)-1] }
 
 func (l *locals) release(mark int) {
 	for i := len(l.stack) - 1; i >= mark; i-- {
-		l.top[l.stack[i].name] = l.stack[i].shadowed
+		l.top[l.stack[i].bucket] = l.stack[i].below
 	}
 	l.stack = l.stack[:mark]
 }
 
 func (t *tracer) declare(name string, value *model.Value) {
 	l := &t.locals
-	l.stack = append(l.stack, local{name: name, value: value, branch: t.branch, shadowed: l.top[name]})
-	l.top[name] = len(l.stack)
+	bucket := l.bucketOf(name)
+	l.stack = append(l.stack, local{name: name, value: value, branch: t.branch, below: l.top[bucket], bucket: bucket})
+	l.top[bucket] = int32(len(l.stack))
+}
+
+// bucketOf is much faster on short names than a map's hash.
+func (l *locals) bucketOf(name string) uint16 {
+	var hash uint32
+	for i := range len(name) {
+		hash = hash*31 + uint32(name[i])
+	}
+	return uint16(hash % uint32(len(l.top)))
 }
 
 // local returns the variable that a node names, or nil.
@@ -45,8 +57,13 @@ func (t *tracer) local(n *ast.Node) *local {
 	if n.Kind != ast.Path || n.X != nil {
 		return nil
 	}
-	if at := t.locals.top[n.Name]; at > t.frame.firstLocal {
-		return &t.locals.stack[at-1]
+	l := &t.locals
+	for at := l.top[l.bucketOf(n.Name)]; int(at) > t.frame.firstLocal; at = l.stack[at-1].below {
+		if l.stack[at-1].name == n.Name {
+			return &l.stack[at-1]
+		}
+		// Names can be made to share a bucket.
+		t.scan.Budget.Spend(1)
 	}
 	return nil
 }

@@ -30,7 +30,6 @@ func (t *tracer) macro(n *ast.Node) *model.Value {
 	}
 	switch {
 	case failures[n.Name]:
-		t.evalAside(n.List)
 		return never
 	case inert[n.Name]:
 		for _, arg := range t.evalAside(n.List) {

@@ -13,7 +13,7 @@ import (
 var (
 	// passing methods return their receiver, for all that the analysis cares.
 	passing = words.Of("as_ref as_mut borrow borrow_mut try_borrow try_borrow_mut clone cloned copied to_owned " +
-		"into try_into or or_else deref deref_mut as_deref as_deref_mut ok ok_or ok_or_else map_err unwrap_or " +
+		"into try_into or or_else deref deref_mut as_deref as_deref_mut ok unwrap_or " +
 		"unwrap_or_default unwrap_or_else to_bytes to_le_bytes to_be_bytes as_bytes as_slice as_mut_slice as_array " +
 		"to_vec as_ptr as_mut_ptr as_str to_string make_contiguous transpose flatten then_some rev peekable by_ref " +
 		"collect take chunks chunks_exact into_inner try_to_vec unwrap_unchecked as_u64 as_u128")
@@ -55,6 +55,8 @@ func (t *tracer) method(n *ast.Node) *model.Value {
 	}
 	switch {
 	case len(n.List) == 0:
+	case describesError(n.Name):
+		return receiver
 	case n.List[len(n.List)-1].Kind == ast.Closure && visiting[n.Name]:
 		return t.visit(n, receiver)
 	case n.List[0].Kind == ast.Closure && steelAssertions[n.Name]:
@@ -71,6 +73,11 @@ func (t *tracer) method(n *ast.Node) *model.Value {
 		return never
 	}
 	return t.rounded(n, n.Name, t.callMethod(n, args))
+}
+
+// describesError reports whether a method's argument only says which error to give, and so need not be traced.
+func describesError(method string) bool {
+	return method == "ok_or" || method == "ok_or_else" || method == "map_err"
 }
 
 func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
@@ -169,7 +176,7 @@ func (t *tracer) accountMethod(n *ast.Node, receiver *model.Value, args []*model
 	case "deserialize_data":
 		return t.decode(n, account, n.Y, name, true)
 	case "data_is_empty", "is_data_empty", "try_data_is_empty":
-		return compare("==", aspect(model.DataLen, account), constant("0"))
+		return compare("==", aspect(model.DataLen, account), zero)
 	case "signer_key":
 		t.requireSignature(n.Span, account)
 		return aspect(model.Key, account)
@@ -241,7 +248,7 @@ func (t *tracer) standardMethod(n *ast.Node, args []*model.Value) *model.Value {
 		return t.unwrap(n, receiver)
 	case computing[name]:
 		if name == "is_none" && (receiver.Kind == model.State || receiver.Given) {
-			return compare("==", receiver, constant("None"))
+			return compare("==", receiver, none)
 		}
 		if name == "is_some" && receiver.Given {
 			return compose(model.Condition, "is present", receiver)
@@ -261,7 +268,7 @@ func (t *tracer) binaryMethod(n *ast.Node, args []*model.Value) *model.Value {
 	switch {
 	case (name == "contains" || name == "intersects") && receiver.Kind == model.State && args[1].Kind == model.Const:
 		// The bitflags crate.
-		return compare("!=", compose(model.Computed, "&", receiver, args[1]), constant("0"))
+		return compare("!=", compose(model.Computed, "&", receiver, args[1]), zero)
 	case name == "contains" && isShortList(receiver):
 		return isAmong(args[1], receiver)
 	case relations[name] != "":

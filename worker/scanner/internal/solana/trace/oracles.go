@@ -74,7 +74,8 @@ func (t *tracer) price(n *ast.Node, getter string, args []*model.Value) *model.V
 }
 
 func (t *tracer) notePriceField(n *ast.Node, owner *model.Value, name string) {
-	if priceFields[name] && (owner.From(model.FromOracle) || oracleTypes.In(owner.Type) && owner.Decl == nil) {
+	mayBeFeed := owner.From(model.FromOracle) || owner.Decl == nil && owner.Type != ""
+	if mayBeFeed && priceFields[name] && (owner.From(model.FromOracle) || oracleTypes.In(owner.Type)) {
 		t.ins.Prices = append(t.ins.Prices, &model.Price{
 			Point: t.point(n.Span), Getter: name, Feed: accountIn(owner), Identified: t.feedIdentified,
 		})

@@ -33,7 +33,7 @@ func Build(scan *analysis.Scan, table *symbols.Table) *model.Program {
 	b := &builder{tracer: tracer{
 		scan: scan, table: table, program: program, sharedAllowance: sharedHelperBytes,
 		traced: map[*ast.Func]bool{}, validates: map[*ast.Func]bool{},
-		used: map[*ast.Type]bool{}, locals: locals{top: map[string]int{}},
+		used: map[*ast.Type]bool{}, storedFields: map[storedField]*model.Value{},
 	}}
 	funcs := slices.DeleteFunc(slices.Clone(table.Funcs), func(fn *symbols.Func) bool { return fn.File.Context })
 	for _, file := range table.Files {
@@ -246,6 +246,7 @@ func (b *builder) nativeHandler(fn *symbols.Func) {
 // helper traces a function whose callers are absent, so its accounts may have passed any check.
 func (b *builder) helper(fn *symbols.Func) {
 	b.root(fn, false, func() {
+		b.mathsAllowance = loneMathsBytes
 		b.vetList(mainList)
 		args := make([]*model.Value, len(fn.Item.Params))
 		for i, param := range fn.Item.Params {

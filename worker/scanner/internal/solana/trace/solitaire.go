@@ -121,7 +121,7 @@ func (t *tracer) solitaireMethod(n *ast.Node, args []*model.Value) *model.Value 
 		if own := t.table.Method(t.frame.scope, "Data", n.Name); own != nil {
 			return t.follow(n, own, args)
 		}
-		return compare("!=", aspect(model.DataLen, account), constant("0"))
+		return compare("!=", aspect(model.DataLen, account), zero)
 	case n.Name == "verify_derivation" && len(args) == 3:
 		t.derive(n, account, args[2])
 		return unknown

@@ -30,7 +30,7 @@ func (t *tracer) steelMethod(n *ast.Node, args []*model.Value) *model.Value {
 	switch n.Name {
 	case "is_executable":
 	case "is_empty":
-		t.require(n, compare("==", aspect(model.DataLen, account), constant("0")))
+		t.require(n, compare("==", aspect(model.DataLen, account), zero))
 	case "has_address", "is_program", "is_sysvar":
 		t.require(n, compare("==", keyOf(receiver), keyOf(last)))
 	case "has_owner":

@@ -19,18 +19,22 @@ const (
 	maxCallDepth = 16
 	// helperBytes is how much helper source one instruction may take in. sharedHelperBytes, plus
 	// helperBytesPerByte of the project, is how much all of them may, which keeps time linear.
-	helperBytes        = 256 << 10
+	helperBytes        = 288 << 10
 	sharedHelperBytes  = 8 << 20
 	helperBytesPerByte = 3
 	// mathsBytes is the part of helperBytes that functions of plain numbers may take, so that they leave
 	// room for checks.
 	mathsBytes = 32 << 10
+	// loneMathsBytes is the same for a function that no handler reaches.
+	loneMathsBytes = 1 << 10
 
 	// maxVisits is how often one instruction follows a helper of smallHelperBytes or more that tests no account.
 	maxVisits        = 4
 	smallHelperBytes = 200
 
 	maxBranchDepth = 32
+	// mostKeptFields is how many fields of earlier instructions may pile up before they are forgotten.
+	mostKeptFields = 512
 	// nodeCost and recordCost are what a visit and a kept record take from the scan's budget.
 	// The second bounds the model's memory.
 	nodeCost   = 8
@@ -39,6 +43,8 @@ const (
 
 var (
 	unknown = &model.Value{}
+	zero    = constant("0")
+	none    = constant("None")
 	// never is an error or a panic, and left any other jump out of a block.
 	never = &model.Value{Kind: model.Never}
 	left  = &model.Value{Kind: model.Never}
@@ -59,6 +65,10 @@ type tracer struct {
 	// literals holds the values of the nodes that mean the same at every visit.
 	literals map[*ast.Node]*model.Value
 	origins  map[string]model.Origin
+	// storedFields holds those that were met lately.
+	storedFields map[storedField]*model.Value
+	// spareChecks is the room in which the last instruction gathered its checks.
+	spareChecks []model.Check
 	// sharedAllowance is what is left of sharedHelperBytes.
 	sharedAllowance int
 	// cutShort says that some handler's helper was past the limits.
@@ -83,7 +93,7 @@ type tracer struct {
 	step         int32
 	// loops counts the loops around the present point, and failures the ways to fail that were met so far.
 	loops, failures int
-	// asides counts the errors and log messages around the present point. Nothing in one checks anything.
+	// asides counts the log messages around the present point. Nothing in one checks anything.
 	asides int
 	// changes counts the writes, debits and calls of other programs.
 	changes int
@@ -163,12 +173,17 @@ func (t *tracer) point(span syntax.Span) model.Point {
 }
 
 func (t *tracer) begin(ins *model.Instruction) {
+	ins.Checks, t.spareChecks = append(t.spareChecks[:0], ins.Checks...), nil
+	if len(t.storedFields) > mostKeptFields {
+		clear(t.storedFields)
+	}
 	t.run = &run{ins: ins, allowance: helperBytes, mathsAllowance: mathsBytes}
 }
 
 // end keeps the instruction if any rule could have something to say about it.
 func (t *tracer) end() {
 	ins := t.ins
+	ins.Checks, t.spareChecks = slices.Clone(ins.Checks), ins.Checks
 	calls := len(ins.CPIs) + len(ins.Prices) + len(ins.Derivations) + len(ins.Calls) + len(ins.Slips)
 	if len(ins.Accounts)+len(ins.Operations)+calls > 0 || ins.ForwardsTo != "" {
 		ins.Summarize()
@@ -204,7 +219,7 @@ func (t *tracer) enter(fn *symbols.Func, args []*model.Value, types ...typeBindi
 		if t.frame.depth > 1 && !slices.ContainsFunc(args, holdsAllAccounts) {
 			t.frame.lentAt = cmp.Or(t.frame.caller.lentAt, t.ownCall)
 		}
-		t.frame.types = slices.Concat(types, t.expansionTypes(fn.Expansion))
+		t.frame.types = append(types, t.expansionTypes(fn.Expansion)...)
 		for i, param := range fn.Item.Params {
 			arg := unknown
 			if i < len(args) {

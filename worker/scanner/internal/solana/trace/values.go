@@ -37,6 +37,11 @@ func compose(kind model.Kind, name string, parts ...*model.Value) *model.Value {
 
 // aspect is the key, owner or another side of an account.
 func aspect(kind model.Kind, account *model.Account) *model.Value {
+	side := &account.Sides[kind-model.Info]
+	// What an account's bytes stand for goes by its name, which may yet change.
+	if *side != nil && kind != model.Data {
+		return *side
+	}
 	v := &model.Value{Kind: kind, Account: account}
 	switch kind {
 	case model.Lamports:
@@ -47,17 +52,23 @@ func aspect(kind model.Kind, account *model.Account) *model.Value {
 			v.Origin |= model.FromClock | model.Hashed
 		}
 	}
+	*side = v
 	return v
 }
 
 // contents is what an account holds, decoded.
 func contents(account *model.Account) *model.Value {
+	side := &account.Sides[model.State-model.Info]
+	if known := *side; known != nil && known.Type == account.Type && known.Decl == account.Decl {
+		return known
+	}
 	v := &model.Value{
 		Kind: model.State, Account: account, Origin: model.FromState, Type: account.Type, Decl: account.Decl,
 	}
 	if clocks[account.Type] {
 		v.Origin = model.FromClock
 	}
+	*side = v
 	return v
 }
 
@@ -110,14 +121,17 @@ func structured(v *model.Value) bool {
 
 // bareType strips Box, Option, Result and the like from a type.
 func bareType(typ *ast.Node) *ast.Node {
-	for typ != nil && transparent[typ.Name] && len(typ.List) > 0 {
+	for typ != nil && len(typ.List) > 0 && transparent[typ.Name] {
 		typ = typ.List[0]
 	}
 	return typ
 }
 
 func isFractional(typ string) bool {
-	return floats[typ] || words.Capitalized(typ) && fractions.Ends(roles.Noun(typ))
+	if !words.Capitalized(typ) {
+		return typ == "f32" || typ == "f64"
+	}
+	return floats[typ] || typ != "Pubkey" && fractions.Ends(roles.Noun(typ))
 }
 
 // typed adds a declared type to a value that has none.

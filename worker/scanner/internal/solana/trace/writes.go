@@ -112,7 +112,7 @@ func (t *tracer) credit(n *ast.Node, account *model.Account, amount *model.Value
 func (t *tracer) exchange(n *ast.Node, name string, args []*model.Value) *model.Value {
 	switch {
 	case name == "take":
-		t.store(n, args[0], constant("0"))
+		t.store(n, args[0], zero)
 	case name == "swap" && len(args) == 2:
 		t.store(n, args[1], args[0])
 		fallthrough
