@@ -173,6 +173,10 @@ func (u *unit) stored(a *act) span {
 	case facts.Removes:
 		return exactly(0)
 	}
+	// What users' business works out in a Move package is long arithmetic, which bounds nothing.
+	if a.Entry.Unit.Package != "" && !a.privileged() && a.by != nil && a.by.Op >= facts.OneOf && a.by.From(facts.Mul) {
+		return span{0, capacity(a.place.Type)}
+	}
 	value := (&storing{unit: u, act: a}).span(a.by)
 	most := capacity(a.place.Type)
 	return span{min(value.lo, most), min(value.hi, most)}
@@ -183,7 +187,11 @@ func capacity(typ string) float64 {
 	if typ == "bool" {
 		return 1
 	}
-	if bits, err := strconv.Atoi(strings.TrimPrefix(typ, "uint")); err == nil {
+	width, isUnsigned := strings.CutPrefix(typ, "uint")
+	if !isUnsigned || width == "" {
+		return largest
+	}
+	if bits, err := strconv.Atoi(width); err == nil {
 		return math.Exp2(float64(bits)) - 1
 	}
 	return largest

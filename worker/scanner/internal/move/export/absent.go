@@ -69,7 +69,7 @@ func (x *exporter) frameworkChange(known frameworkEffect, call *model.Value, arg
 			// Aptos's coin::burn has the coin first.
 			c.target, funds = funds, c.target
 		}
-		c.value, c.from = x.amount(funds), x.make(facts.Self, "")
+		c.value, c.from = x.amount(funds), x.self
 		if funds.Op == facts.Input {
 			c.from = x.caller
 		}

@@ -150,7 +150,7 @@ func (x *exporter) take(fr *frame, step *model.Step, s *scope) {
 		funds = x.term(fr, step.Call)
 	}
 	source.alternatives(func(holder *term) {
-		pays := change{kind: facts.Pays, from: x.make(facts.Self, ""), call: funds}
+		pays := change{kind: facts.Pays, from: x.self, call: funds}
 		pays.value = cmp.Or(amount, x.amount(holder))
 		switch isAccount := step.Value.Type.Name == "signer"; {
 		case holder == x.caller:

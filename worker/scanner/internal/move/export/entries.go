@@ -66,14 +66,17 @@ func (x *exporter) entry(unit *facts.Unit, f *model.Function) *facts.Entry {
 	e := &entry{
 		Entry: &facts.Entry{
 			Unit: unit, Name: f.Name, Signature: signature(f), Site: f.At(f.Span), Extent: f.At(f.Extent),
-			Once: f.IsInitializer(),
+			Once: f.IsInitializer(), Inputs: x.argLists.Make(len(f.Params)),
 		},
 		fn: f, number: int32(len(x.entries) + 1), gate: body.gate,
 	}
 	x.entries = append(x.entries, e)
 	for i, param := range f.Params {
-		input := x.input(f, i).fact()
-		e.Inputs = append(e.Inputs, input)
+		input := fr.terms[i].fact()
+		if param.Type.IsSender() {
+			input = x.input(f, i).fact()
+		}
+		e.Inputs[i] = input
 		if param.Discarded && param.Type.Name != "TxContext" {
 			e.Unused = append(e.Unused, input)
 		}
@@ -118,7 +121,7 @@ func (x *exporter) payments(e *entry) {
 		})
 		if param.Type.IsAsset() && isSpent && len(e.Effects) > 0 {
 			amount := x.amount(x.input(e.fn, i))
-			paid := change{kind: facts.Pays, value: amount, from: x.caller, to: x.make(facts.Self, "")}
+			paid := change{kind: facts.Pays, value: amount, from: x.caller, to: x.self}
 			x.include(e, &effect{paid, e.fn.At(e.fn.Function.Params[i].Span)}, &path{})
 		}
 	}

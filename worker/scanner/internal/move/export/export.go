@@ -6,7 +6,6 @@ package export
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -21,16 +20,18 @@ type exporter struct {
 	scan    *analysis.Scan
 	program *facts.Program
 
-	terms     map[termKey]*term
+	terms     termTable
 	termCount int32
-	heads     map[head]int32
+	heads     heads
+	numerals  map[string]*term
 	constants map[*model.Value]*term
-	frames    map[frameKey]*frame
+	frames    map[uint64]*frame
 	places    map[placeKey]*facts.Place
 	roles     map[string]*role
 	ordered   []*role
 	entries   []*entry
-	caller    *term
+	// These terms are in every program.
+	caller, self, yes, no *term
 	// known and kinds have the effects of the entry in hand.
 	known map[change]bool
 	kinds map[kindOnPlace]variants
@@ -53,13 +54,15 @@ type exporter struct {
 func Facts(scan *analysis.Scan, program *model.Program) (*facts.Program, Creations) {
 	x := &exporter{
 		scan: scan, program: &facts.Program{},
-		terms:     make(map[termKey]*term, scan.Size/bytesPerTerm),
-		heads:     map[head]int32{},
-		constants: map[*model.Value]*term{}, frames: map[frameKey]*frame{},
+		terms:     newTermTable(scan.Size / bytesPerTerm),
+		heads:     heads{loads: map[*facts.Place]int32{}, calls: map[string]int32{}, others: map[head]int32{}},
+		numerals:  map[string]*term{},
+		constants: map[*model.Value]*term{}, frames: make(map[uint64]*frame, 2*len(program.Functions)),
 		places: map[placeKey]*facts.Place{}, roles: map[string]*role{},
 		known: map[change]bool{}, kinds: map[kindOnPlace]variants{},
 	}
-	x.caller = x.make(facts.Caller, "")
+	x.caller, x.self = x.make(facts.Caller, ""), x.make(facts.Self, "")
+	x.yes, x.no = x.constant("true", one), x.constant("false", zero)
 	units := map[*model.Module]*facts.Unit{}
 	for _, m := range program.Modules {
 		units[m] = &facts.Unit{Name: m.Name, Package: m.Address, Site: analysis.Site{File: m.File, Span: m.Span}}
@@ -99,9 +102,13 @@ func (x *exporter) ownFrame(f *model.Function) *frame {
 
 // signature leaves out type arguments, whose names are the function's own.
 func signature(f *model.Function) string {
-	types := make([]string, len(f.Params))
+	var few [128]byte
+	text := append(append(few[:0], f.Name...), '(')
 	for i, param := range f.Params {
-		types[i] = param.Type.Name
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, param.Type.Name...)
 	}
-	return f.Name + "(" + strings.Join(types, ",") + ")"
+	return string(append(text, ')'))
 }

@@ -18,7 +18,7 @@ func (x *exporter) noteOwnRecords(e *entry) {
 
 // asOwnRecord returns the guard itself if neither it nor one of its choices is such a test.
 func (x *exporter) asOwnRecord(e *entry, held *guard) *guard {
-	if held.Kind == facts.Either {
+	if held.Kind == facts.Either && slices.ContainsFunc(held.choices, x.bindsCaller) {
 		choices, changed := make([]gate, len(held.choices)), false
 		for i, choice := range held.choices {
 			for _, inner := range choice {
@@ -30,7 +30,7 @@ func (x *exporter) asOwnRecord(e *entry, held *guard) *guard {
 			return cmp.Or(x.either(held.Site, choices), held)
 		}
 	}
-	if held.Kind != facts.Binding || held.test.Op != facts.Eq || held.test.kids[0] != x.caller {
+	if !x.isCallerBinding(held) {
 		return held
 	}
 	selects := func(effect *facts.Effect) bool { return slices.Contains(effect.Keys, held.Test.Args[1]) }
@@ -38,6 +38,17 @@ func (x *exporter) asOwnRecord(e *entry, held *guard) *guard {
 		return x.guard(facts.Holds, held.test, held.Site)
 	}
 	return held
+}
+
+func (x *exporter) isCallerBinding(g *guard) bool {
+	return g.Kind == facts.Binding && g.test.Op == facts.Eq && g.test.kids[0] == x.caller
+}
+
+// bindsCaller reports whether a gate, on any path, tests that an argument is the caller.
+func (x *exporter) bindsCaller(g gate) bool {
+	return slices.ContainsFunc(g, func(held *guard) bool {
+		return x.isCallerBinding(held) || slices.ContainsFunc(held.choices, x.bindsCaller)
+	})
 }
 
 // replace copies the gate first, since other entries may share it.

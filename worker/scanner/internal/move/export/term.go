@@ -34,8 +34,8 @@ type term struct {
 	traits traits
 	// visitor is the number of the last entry that looked through it.
 	visitor int32
-	// number counts terms from 1.
-	number int32
+	// number counts terms from 1, and head is the number of all but its arguments.
+	number, head int32
 	// object is the first object or record among the inputs that it is computed from, or nil.
 	object *term
 	// origin is the constructor of a struct, or the parameter that an input is.
@@ -47,12 +47,6 @@ type head struct {
 	op         facts.Op
 	name, kind string
 	place      *facts.Place
-}
-
-// termKey has only numbers, and no padding, so that the largest map of a scan is small and quick to hash.
-type termKey struct {
-	head int32
-	kids [maxArgs]int32
 }
 
 func (t *term) has(some traits) bool { return t.traits&some != 0 }
@@ -76,30 +70,15 @@ func (x *exporter) intern(h head, kids []*term) *term {
 		few[last] = x.gather(kids[last:])
 		kids = few[:]
 	}
-	key := termKey{head: x.headNumber(h)}
-	for i, kid := range kids {
-		key.kids[i] = kid.number
+	number := x.headNumber(h)
+	slot := x.terms.find(number, kids)
+	if t := *slot; t != nil {
+		return t
 	}
-	t := x.terms[key]
-	if t == nil {
-		t = x.build(h.op, h.name, kids)
-		t.Type, t.Place = h.kind, h.place
-		x.terms[key] = t
-	}
+	t := x.build(h.op, h.name, kids)
+	t.Type, t.Place, t.head = h.kind, h.place, number
+	x.terms.fill(slot, t)
 	return t
-}
-
-// headNumber needs no look-up for a bare operator, which most heads are. The others count down from -1.
-func (x *exporter) headNumber(h head) int32 {
-	if h == (head{op: h.op}) {
-		return int32(h.op)
-	}
-	number, known := x.heads[h]
-	if !known {
-		number = -1 - int32(len(x.heads))
-		x.heads[h] = number
-	}
-	return number
 }
 
 // gather makes one term of any number.
@@ -195,9 +174,9 @@ var zero, one = big.NewInt(0), big.NewInt(1)
 
 func (x *exporter) truth(value bool) *term {
 	if value {
-		return x.constant("true", one)
+		return x.yes
 	}
-	return x.constant("false", zero)
+	return x.no
 }
 
 // isTruth reports whether the term is the literal `true` or `false`, as asked.

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -25,24 +26,24 @@ type frame struct {
 	// copies are the parameters that refer to a caller's local copy of something stored.
 	copies model.Sources
 	body   *scope
-}
-
-type frameKey struct {
-	fn     *model.Function
-	args   *term
-	copies model.Sources
+	// given counts the arguments, and next is another frame whose function and arguments have the same digest.
+	given int
+	next  *frame
 }
 
 func (x *exporter) frame(f *model.Function, args []*term, copies model.Sources) *frame {
-	key := frameKey{f, x.gather(args), copies}
-	fr := x.frames[key]
-	if fr == nil {
-		x.scan.Budget.Spend(termCost + 2*int(f.ValueCount))
-		fr = x.frameSlab.New()
-		fr.fn, fr.terms, fr.copies = f, x.termLists.Make(int(f.ValueCount)), copies
-		copy(fr.terms[:len(f.Params)], args)
-		x.frames[key] = fr
+	key := digest(uint64(f.Number), args)
+	first := x.frames[key]
+	for fr := first; fr != nil; fr = fr.next {
+		if fr.fn == f && fr.copies == copies && slices.Equal(fr.terms[:fr.given], args) {
+			return fr
+		}
 	}
+	x.scan.Budget.Spend(2 * (termCost + int(f.ValueCount)))
+	fr := x.frameSlab.New()
+	fr.fn, fr.terms, fr.copies, fr.next = f, x.termLists.Make(int(f.ValueCount)), copies, first
+	fr.given = copy(fr.terms[:len(f.Params)], args)
+	x.frames[key] = fr
 	return fr
 }
 
@@ -179,11 +180,25 @@ func (x *exporter) literal(v *model.Value) *term {
 	case ast.Address:
 		return x.constant("@"+n.Name, nil)
 	case ast.Number:
-		if number := v.Number(); number != nil {
-			return x.constant("", number)
-		}
+		return x.numeral(v)
 	}
 	return x.constant(v.Node.Name, nil)
+}
+
+// numeral parses each spelling of a number once.
+func (x *exporter) numeral(v *model.Value) *term {
+	spelling := v.Node.Name
+	t := x.numerals[spelling]
+	if t != nil {
+		return t
+	}
+	if number := v.Number(); number != nil {
+		t = x.constant("", number)
+	} else {
+		t = x.constant(spelling, nil)
+	}
+	x.numerals[spelling] = t
+	return t
 }
 
 func (x *exporter) named(v *model.Value) *term {

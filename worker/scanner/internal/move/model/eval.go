@@ -135,6 +135,7 @@ func (w *walker) operation(n *ast.Node, op ast.Op, operands ...*Value) *Value {
 	}
 	v := w.list(w.value(Operation, n, t, operands...))
 	v.Op = op
+	w.fn.operators |= 1 << op
 	if op == ast.Sub {
 		w.checkDifference(v)
 	}

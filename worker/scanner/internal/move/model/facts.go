@@ -191,6 +191,12 @@ func (w *walker) effect(action Action, at *ast.Node, target, with, call *Value) 
 	})
 }
 
+// inherited is where a callee's fact stands among the function's, with a digest that spares most comparisons.
+type inherited struct {
+	mark  uint32
+	index int32
+}
+
 // inherit takes over a callee's facts.
 func (w *walker) inherit(callee *Function, call *Value) {
 	checks := callee.Checks[:min(len(callee.Checks), maxInherited)]
@@ -222,15 +228,21 @@ func (w *walker) inheritCheck(original *Check, call *Value) {
 	if c.From() == 0 || c.Relation.Orders() && plainNumbers {
 		return
 	}
-	for _, i := range w.inheritedChecks {
+	mark := c.Left.digest()*31 ^ c.Right.digest() + uint32(c.Relation)
+	for _, earlier := range w.inheritedChecks {
+		if earlier.mark != mark {
+			continue
+		}
 		// A repeat is kept if a callback lies between the two, since it then says something new.
-		if known := &w.checks[i]; known.Left == c.Left && known.Right == c.Right && known.Relation == c.Relation &&
+		known := &w.checks[earlier.index]
+		if known.Left == c.Left && known.Right == c.Right && known.Relation == c.Relation &&
 			known.Callee.sameAs(c.Callee) && known.At.Start >= w.lastInvocation {
 			return
 		}
 	}
 	if w.admits() {
-		w.inheritedChecks, w.checks = append(w.inheritedChecks, len(w.checks)), append(w.checks, c)
+		w.inheritedChecks = append(w.inheritedChecks, inherited{mark, int32(len(w.checks))})
+		w.checks = append(w.checks, c)
 	}
 }
 
@@ -258,14 +270,24 @@ func (w *walker) inheritEffect(original *Effect, callee *Function, call *Value) 
 	if root := callee.Param(original.Target); callee.Visibility == ast.Public {
 		e.Relayed = e.Relayed || original.Target.Root == Global || root != nil && root.Type.Struct.IsObject()
 	}
-	for _, i := range w.inheritedEffects {
-		if known := &w.effects[i]; known.Target == e.Target && known.Action == e.Action && known.With == e.With &&
+	w.addInherited(&e)
+}
+
+func (w *walker) addInherited(e *Effect) {
+	mark := e.Target.digest()*31 ^ e.With.digest() + uint32(e.Action)
+	for _, earlier := range w.inheritedEffects {
+		if earlier.mark != mark {
+			continue
+		}
+		known := &w.effects[earlier.index]
+		if known.Target == e.Target && known.Action == e.Action && known.With == e.With &&
 			known.Struct == e.Struct && known.At.Start >= w.lastInvocation {
 			return
 		}
 	}
 	if w.admits() {
-		w.inheritedEffects, w.effects = append(w.inheritedEffects, len(w.effects)), append(w.effects, e)
+		w.inheritedEffects = append(w.inheritedEffects, inherited{mark, int32(len(w.effects))})
+		w.effects = append(w.effects, *e)
 	}
 }
 

@@ -120,7 +120,7 @@ func (p *Program) doubtUntyped() {
 	}
 	for _, s := range p.Structs {
 		for _, field := range s.Fields {
-			if p.untyped.fields[field.Name] != nil {
+			if p.untyped.lookup(field.Name) != nil {
 				field.Edited, field.MayRise, field.Consulted, field.Drawn = true, true, true, true
 			}
 		}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
@@ -62,10 +63,20 @@ func (v *Value) number(fuel *int) *big.Int {
 	return nil
 }
 
+var digitValues = func() (values [10]*big.Int) {
+	for digit := range values {
+		values[digit] = big.NewInt(int64(digit))
+	}
+	return values
+}()
+
 func parseNumber(n *ast.Node) *big.Int {
 	const longest = 200
 	if n.Kind != ast.Number || len(n.Name) > longest {
 		return nil
+	}
+	if digit := n.Name[0] - '0'; len(n.Name) == 1 && digit < 10 {
+		return digitValues[digit]
 	}
 	digits := strings.ReplaceAll(n.Name, "_", "")
 	if suffix := strings.IndexAny(digits, "ui"); suffix >= 0 {
@@ -74,6 +85,9 @@ func parseNumber(n *ast.Node) *big.Int {
 	base := 10
 	if hex, found := strings.CutPrefix(digits, "0x"); found {
 		digits, base = hex, 16
+	}
+	if small, err := strconv.ParseUint(digits, base, 64); err == nil {
+		return new(big.Int).SetUint64(small)
 	}
 	number, _ := new(big.Int).SetString(digits, base)
 	return number

@@ -44,6 +44,7 @@ type Program struct {
 	methods   map[string]*Function
 	walkers   []*walker
 	callDepth int
+	walked    int32
 
 	types     slab.Slab[Type]
 	typeLists slab.Slab[*Type]
@@ -51,6 +52,7 @@ type Program struct {
 	operands  slab.Slab[*Value]
 	callees   slab.Slab[Callee]
 	stepLists slab.Slab[Step]
+	origins   slab.Slab[Origin]
 	armLists  slab.Slab[Arm]
 }
 
@@ -89,6 +91,10 @@ type Function struct {
 	Loops   []*ast.Node
 	Callers []*Function
 	Steps   []Step
+	// operators has a bit for each operator in its own body.
+	operators uint32
+	// Number counts the functions of the scan, in the order in which they are walked.
+	Number int32
 	// ValueCount is one more than the highest Ordinal of its values.
 	ValueCount int32
 	// Size counts its own values and, up to a limit, those of everything that it calls.
@@ -253,6 +259,11 @@ func (f *Function) Exposed() bool {
 // IsInitializer reports whether the chain runs it, once, when the module is published.
 func (f *Function) IsInitializer() bool {
 	return (f.Name == "init" || f.Name == "init_module") && f.Visibility == ast.Private && !f.Entry
+}
+
+// Uses reports whether the function's own body has any of the operators.
+func (f *Function) Uses(operators ...ast.Op) bool {
+	return slices.ContainsFunc(operators, func(op ast.Op) bool { return f.operators&(1<<op) != 0 })
 }
 
 // IsView reports whether it is declared a query.

@@ -24,7 +24,8 @@ type Struct struct {
 	namesake bool
 	// sealed is worked out when it is first asked for.
 	sealed *bool
-	fields map[string]*Field
+	// further has the fields after the first few.
+	further map[string]*Field
 	// whole stands for the entire struct where a field is expected.
 	whole *Field
 }
@@ -141,15 +142,31 @@ func (m *Module) noteOwner(field string, s *Struct) {
 }
 
 func (s *Struct) field(name string) *Field {
-	field := s.fields[name]
-	if field == nil {
-		if s.fields == nil {
-			s.fields = map[string]*Field{}
-		}
-		field = &Field{Ident: ast.Ident{Name: name}, Owner: s, Type: unknownType}
-		s.fields[name], s.Fields = field, append(s.Fields, field)
+	field := s.lookup(name)
+	if field != nil {
+		return field
 	}
+	field = &Field{Ident: ast.Ident{Name: name}, Owner: s, Type: unknownType}
+	if len(s.Fields) >= fewFields {
+		if s.further == nil {
+			s.further = map[string]*Field{}
+		}
+		s.further[name] = field
+	}
+	s.Fields = append(s.Fields, field)
 	return field
+}
+
+// fewFields is how many fields are quicker to search than to index.
+const fewFields = 16
+
+func (s *Struct) lookup(name string) *Field {
+	for _, field := range s.Fields[:min(len(s.Fields), fewFields)] {
+		if field.Name == name {
+			return field
+		}
+	}
+	return s.further[name]
 }
 
 func (s *Struct) entire() *Field {

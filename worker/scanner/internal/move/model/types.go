@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 )
@@ -78,9 +77,18 @@ func (t *Type) Width() int {
 		return 0
 	}
 	switch t.Name[1:] {
-	case "8", "16", "32", "64", "128", "256":
-		width, _ := strconv.Atoi(t.Name[1:])
-		return width
+	case "8":
+		return 8
+	case "16":
+		return 16
+	case "32":
+		return 32
+	case "64":
+		return 64
+	case "128":
+		return 128
+	case "256":
+		return 256
 	}
 	return 0
 }

@@ -84,6 +84,15 @@ func (r Root) Bit() Sources {
 	return 1 << (r - 1)
 }
 
+// digest is the same for equal origins.
+func (o *Origin) digest() uint32 {
+	sum := uint32(o.From) ^ uint32(o.From>>32) ^ uint32(o.Keys)<<11
+	if o.Field != nil {
+		sum += uint32(o.Field.Start) << 13
+	}
+	return sum
+}
+
 func (o Origin) merge(other Origin) Origin {
 	if o.Root == Computed {
 		o, other = other, o

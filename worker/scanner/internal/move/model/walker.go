@@ -51,7 +51,7 @@ type walker struct {
 	listed                            []*Value
 	checks                            []Check
 	effects                           []Effect
-	inheritedChecks, inheritedEffects []int
+	inheritedChecks, inheritedEffects []inherited
 }
 
 // nothing is the value of a statement, and of an expression that never finishes.
@@ -93,7 +93,8 @@ func (p *Program) walk(f *Function) bool {
 	if w == nil {
 		return false
 	}
-	f.state = inProgress
+	p.walked++
+	f.state, f.Number = inProgress, p.walked
 	w.signature()
 	switch {
 	case f.Body == nil:
@@ -151,7 +152,7 @@ func (w *walker) signature() {
 		f.Results = w.typeLists.Copy(result)
 	}
 	f.Results = f.Results[:min(len(f.Results), maxParams)]
-	f.Outputs = make([]Origin, len(f.Results))
+	f.Outputs = w.origins.Make(len(f.Results))
 	for _, t := range f.Results {
 		if t.Struct != nil && !t.Ref && f.Visibility == ast.Public {
 			t.Struct.Returned = true

@@ -41,12 +41,15 @@ func (p *parser) function(f *ast.Function) {
 	p.next()
 	f.Ident, f.TypeParams = p.ident(), p.typeParams()
 	p.expect('(')
+	var few [12]ast.Binding
+	params := few[:0]
 	p.list(')', func() {
 		if p.peek(1).kind == ident {
 			p.acceptWord("mut")
 		}
-		f.Params = append(f.Params, p.binding())
+		params = append(params, p.binding())
 	})
+	f.Params = p.bindings.Copy(params...)
 	if p.accept(':') {
 		f.Result = p.typ()
 	}

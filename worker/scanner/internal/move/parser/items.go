@@ -159,11 +159,12 @@ func (p *parser) item(module *ast.Module) {
 	header.Attributes = attributes
 	switch p.word(0) {
 	case "fun":
-		function := header
-		p.function(&function)
+		function := p.functions.New()
+		*function = header
+		p.function(function)
 		function.Extent = start.To(p.previous().Span)
 		function.Entry = function.Entry || module.Script
-		module.Functions = append(module.Functions, &function)
+		module.Functions = append(module.Functions, function)
 	case "struct", "enum":
 		module.Structs = append(module.Structs, p.structure(attributes))
 	case "const":

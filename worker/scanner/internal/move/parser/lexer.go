@@ -44,6 +44,14 @@ var isWordByte = func() (table [256]bool) {
 	return table
 }()
 
+// startsName leaves out `b` and `x`, which may start a string.
+var startsName = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isWordByte[c] && c > '9' && c != 'b' && c != 'x'
+	}
+	return table
+}()
+
 // tokenize appends to tokens, and ends with an end token. It never joins `>` to what follows, because
 // that may close a list of type arguments.
 func tokenize(src string, tokens []token) (_ []token, elided bool) {
@@ -53,7 +61,13 @@ func tokenize(src string, tokens []token) (_ []token, elided bool) {
 			i++
 			continue
 		}
-		k, next := scan(src, i)
+		// Most tokens are names, which need none of the other tests.
+		k, next := ident, 0
+		if startsName[c] {
+			next = wordEnd(src, i+1)
+		} else {
+			k, next = scan(src, i)
+		}
 		if k == ellipsis {
 			elided = true
 		} else if k != end {
@@ -82,7 +96,7 @@ func scan(src string, i int) (k kind, next int) {
 		return end, lineEnd(src, i)
 	case c == '/' && following == '*':
 		return scanBlockComment(src, i)
-	case strings.HasPrefix(src[i:], "..."), strings.HasPrefix(src[i:], "…"):
+	case c == '.' && strings.HasPrefix(src[i:], "..."), c >= 0x80 && strings.HasPrefix(src[i:], "…"):
 		// Both spellings are three bytes long.
 		return ellipsis, i + 3
 	case c == '"':
@@ -140,10 +154,22 @@ func wordEnd(src string, i int) int {
 
 // lineEnd also stops at a lone CR: an editor shows what follows as code, so it is analysed.
 func lineEnd(src string, i int) int {
-	for i < len(src) && src[i] != '\n' && src[i] != '\r' {
-		i++
+	// A window keeps the search for one kind of line end from running far past the other.
+	const window = 256
+	for ; i < len(src); i += window {
+		part := src[i:min(i+window, len(src))]
+		feed := strings.IndexByte(part, '\n')
+		if feed >= 0 {
+			part = part[:feed]
+		}
+		if carriage := strings.IndexByte(part, '\r'); carriage >= 0 {
+			return i + carriage
+		}
+		if feed >= 0 {
+			return i + feed
+		}
 	}
-	return i
+	return len(src)
 }
 
 func scanString(src string, i int) (kind, int) {

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
-	"github.com/assay/assay/worker/scanner/internal/slab"
 	"github.com/assay/assay/worker/scanner/internal/syntax"
 )
 
@@ -24,13 +23,8 @@ type parser struct {
 	// loose holds the items that stand outside any module.
 	loose *ast.Module
 
-	room      *Room
-	nodes     slab.Slab[ast.Node]
-	kids      slab.Slab[*ast.Node]
-	details   slab.Slab[ast.Details]
-	types     slab.Slab[ast.Type]
-	typeLists slab.Slab[*ast.Type]
-	names     slab.Slab[string]
+	room *Room
+	*slabs
 	// pending is a stack of the kids of the nodes under construction.
 	pending []*ast.Node
 }
@@ -44,7 +38,7 @@ func Parse(src string, room *Room) *ast.File {
 	defer tokenBuffers.Put(buffer)
 	tokens, elided := tokenize(src, slices.Grow((*buffer)[:0], len(src)/8))
 	*buffer = tokens
-	p := &parser{src: src, tokens: tokens, room: room, file: &ast.File{Elided: elided}}
+	p := &parser{src: src, tokens: tokens, room: room, slabs: &room.slabs, file: &ast.File{Elided: elided}}
 	p.seek(0)
 	for !p.at(end) {
 		p.recovering(func() { p.topLevel("") }, p.skipItem)

@@ -13,8 +13,12 @@ import (
 // Code for the two sides of a pair is often written once, copied, and changed from `x` to `y` or from `base` to
 // `quote`. This file finds the copy in which one name was left behind.
 
-// nearStatements is how far apart a statement and its copy may be.
-const nearStatements = 3
+const (
+	// nearStatements is how far apart a statement and its copy may be.
+	nearStatements = 3
+	// shortestPair is the fewest bytes that hold both, with three names of two words in each.
+	shortestPair = 24
+)
 
 func checkMirrors(pass *analysis.Pass, program *model.Program) {
 	m := &mirror{pass: pass}
@@ -51,7 +55,7 @@ func (m *mirror) search(n *ast.Node) {
 		m.compare(n.Kids[0], n.Kids[1])
 	}
 	for _, kid := range n.Kids {
-		if len(kid.Kids) > 0 {
+		if kid.End-kid.Start >= shortestPair {
 			m.search(kid)
 		}
 	}
@@ -61,6 +65,10 @@ func (m *mirror) search(n *ast.Node) {
 const mostNames = 64
 
 func (m *mirror) compare(a, b *ast.Node) {
+	// A copy differs by a word here and there, and so little in length.
+	if first, second := a.End-a.Start, b.End-b.Start; a.Kind != b.Kind || 2*first < second || 2*second < first {
+		return
+	}
 	m.pairs = m.pairs[:0]
 	if !m.align(a, b) || len(m.pairs) < 3 {
 		return
@@ -108,6 +116,9 @@ func (m *mirror) align(a, b *ast.Node) bool {
 
 // swappedWord returns the one word in which two names differ, or "" twice.
 func swappedWord(a, b string) (was, is string) {
+	if strings.Count(a, "_") != strings.Count(b, "_") {
+		return "", ""
+	}
 	first, second := wordsOf(a), wordsOf(b)
 	if len(first) != len(second) || len(first) < 2 {
 		return "", ""

@@ -56,18 +56,25 @@ func loansOf(program *model.Program) map[*model.Struct]loan {
 	loans := map[*model.Struct]loan{}
 	for _, f := range program.Functions {
 		for _, t := range f.Results {
-			if l := loans[t.Struct]; l.issuer == nil && !t.Ref && !t.IsAsset() && lends(f) {
+			if !mayBeReceipt(t) {
+				continue
+			}
+			if l := loans[t.Struct]; l.issuer == nil && lends(f) {
 				loans[t.Struct] = loan{f, l.settler}
 			}
 		}
 		for _, param := range f.Params {
 			t := param.Type
-			if !t.Ref && !t.IsAsset() && (repayWords.In(f.Name) || takesBack(f, param)) {
+			if mayBeReceipt(t) && (repayWords.In(f.Name) || takesBack(f, param)) {
 				loans[t.Struct] = loan{loans[t.Struct].issuer, f}
 			}
 		}
 	}
 	return loans
+}
+
+func mayBeReceipt(t *model.Type) bool {
+	return !t.Ref && t.Struct != nil && t.Struct.Abilities != 0 && !t.IsAsset()
 }
 
 // lends leaves out a helper, whose results a borrower holds only if its callers hand them on.

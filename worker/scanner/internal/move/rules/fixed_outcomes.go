@@ -10,6 +10,9 @@ import (
 
 // checkFixedOutcomes reports two tests of one value that together always hold or never do, and one test made twice.
 func checkFixedOutcomes(pass *analysis.Pass, f *model.Function) {
+	if !f.Uses(ast.And, ast.Or) {
+		return
+	}
 	for _, v := range f.Values {
 		if !v.Is(ast.And) && !v.Is(ast.Or) || v.Node.Kind != ast.Binary {
 			continue

@@ -14,7 +14,7 @@ import (
 var narrowProduct = &rule{
 	ID: "narrow-product", Type: "arithmetic", CWE: 190,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachFunction(checkProducts),
+	Check: eachUsing(checkProducts, ast.Mul, ast.Div),
 }
 
 // A scale of this many bits leaves a 64-bit amount a few thousand coins of eight decimals at most.

@@ -43,6 +43,15 @@ func eachFunction(check func(*analysis.Pass, *model.Function)) func(*analysis.Pa
 	}
 }
 
+// eachUsing is eachFunction for the functions that have one of some operators.
+func eachUsing(check func(*analysis.Pass, *model.Function), ops ...ast.Op) func(*analysis.Pass, *model.Program) {
+	return eachFunction(func(pass *analysis.Pass, f *model.Function) {
+		if f.Uses(ops...) {
+			check(pass, f)
+		}
+	})
+}
+
 // eachExposed is eachFunction for the functions that anybody can call.
 func eachExposed(check func(*analysis.Pass, *model.Function)) func(*analysis.Pass, *model.Program) {
 	return eachFunction(func(pass *analysis.Pass, f *model.Function) {

@@ -14,7 +14,7 @@ import (
 var shiftOverflow = &rule{
 	ID: "shift-overflow", Type: "arithmetic", CWE: 190,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachFunction(checkShifts),
+	Check: eachUsing(checkShifts, ast.Shl, ast.Shr),
 }
 
 // bitWords name code that may lose bits on purpose. They lower the confidence, and decide nothing.
