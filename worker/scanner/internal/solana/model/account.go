@@ -92,6 +92,8 @@ type Account struct {
 	SeedProgram *Account
 	// Shortfall is set where it is known to be created with too little space.
 	Shortfall *Shortfall
+	// OwnerProgram is the account that is passed as the program which has to own it, if one is.
+	OwnerProgram *Account
 	// Unfunded is where its balance is compared with zero.
 	Unfunded *Point
 

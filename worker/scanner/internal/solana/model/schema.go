@@ -20,7 +20,9 @@ func (a *Account) TypeID() TypeID { return TypeID{a.Decl, a.Type} }
 
 // Schema is what a program's instructions, taken together, show about its types of account.
 type Schema struct {
-	records map[TypeID]*StoredType
+	// Handlers counts the instructions that it was learnt from.
+	Handlers int
+	records  map[TypeID]*StoredType
 	// signing holds, by name, the constant addresses that have to sign somewhere.
 	signing map[string]Precedent
 	// spent holds, by name, the token accounts out of which the program signs a transfer.
@@ -72,20 +74,6 @@ type StoredType struct {
 	Parents []ParentID
 	// hidden says that some instruction may write to such an account out of sight.
 	hidden bool
-}
-
-// ParentID is a Field that holds what tells a Holder from others of its type.
-type ParentID struct {
-	Precedent
-	Field string
-}
-
-// Holding is a field that stands for funds.
-type Holding struct {
-	Precedent
-	Field string
-	// IsDebt says that it rises when the program pays out.
-	IsDebt bool
 }
 
 // StoredKey is a field that holds an address.
@@ -196,6 +184,7 @@ func Learn(instructions []*Instruction) *Schema {
 		if !ins.Handler {
 			continue
 		}
+		s.Handlers++
 		s.learnParties(ins)
 		for _, account := range ins.Accounts {
 			if account.HoldsState() {
@@ -343,56 +332,6 @@ func (s *Schema) learnChanges(ins *Instruction, account *Account) {
 			Append(&record.Settings, write.Field)
 			record.Governed = Precedent{Point: write.Point, Instruction: ins, Account: account}
 		}
-	}
-}
-
-func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
-	record := s.record(account)
-	isGoverned := slices.ContainsFunc(ins.Signers, account.Names)
-	record.TakenByUsers = record.TakenByUsers || ins.Acts && account.Existing() && !isGoverned
-	isOutOfSight := account.Ever(ContentsVetted) && (account.Mutable || account.Wrapper == Raw)
-	record.hidden = record.hidden || isOutOfSight || len(account.Writes) == MaxRecords
-	for _, write := range account.Writes {
-		record.hidden = record.hidden || write.Field == "" && write.Op != "resize"
-		isLowered := write.Op == "-" || write.Op == "=" && !account.MayBeNew()
-		if isLowered && !slices.Contains(record.Lowered, write.Field) {
-			Append(&record.Lowered, write.Field)
-		}
-		here := Precedent{Point: write.Point, Instruction: ins, Account: account}
-		record.learnFunds(here, write)
-		record.learnParent(here, write)
-	}
-}
-
-func (t *StoredType) learnFunds(here Precedent, write Write) {
-	calls := here.Instruction.CPIs
-	calls = calls[:min(len(calls), MaxRecords)]
-	at := slices.IndexFunc(calls, func(c *CPI) bool { return c.Moves() && c.Amount != nil && c.Amount.Same(write.Value) })
-	if at < 0 {
-		return
-	}
-	if !slices.Contains(t.Amounts, write.Field) {
-		Append(&t.Amounts, write.Field)
-	}
-	isKnown := func(h Holding) bool { return h.Field == write.Field }
-	if write.Op == "+" && write.Holder == nil && !slices.ContainsFunc(t.Holdings, isKnown) {
-		Append(&t.Holdings, Holding{here, write.Field, calls[at].PaysOut()})
-	}
-}
-
-// learnParent knows another account's number by its being among the seeds of either.
-func (t *StoredType) learnParent(here Precedent, write Write) {
-	id := write.Value
-	if write.Op != "=" || id.Kind != State || id.Name == "" || id.Account == here.Account || !here.Account.MayBeNew() {
-		return
-	}
-	isID := func(seed *Value) bool { return seed.Any(id.Same) }
-	isSeed := slices.ContainsFunc(here.Account.Seeds, isID) || slices.ContainsFunc(id.Account.Seeds, isID)
-	// A counter numbers the new account itself.
-	isCounter := id.Account.AnyWrite(func(w Write) bool { return w.Field == id.Name })
-	if isSeed && !isCounter && id.Account.HoldsState() {
-		here.Holder = id.Account
-		Append(&t.Parents, ParentID{here, write.Field})
 	}
 }
 

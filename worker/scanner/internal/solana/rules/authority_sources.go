@@ -12,7 +12,8 @@ func checkHomemadeAuthority(
 	pass *analysis.Pass, ins *model.Instruction, account *model.Account, at *model.Point, effect string,
 ) (reported bool) {
 	key := signingKey(ins, account)
-	if key == nil || key.Personal || len(ins.Appointees) > 1 || account.Ever(model.KeyVetted) || len(account.Links) > 0 {
+	mayBeTied := account.Ever(model.KeyVetted) || len(account.Links) > 0
+	if key == nil || key.Personal || mayBeTied || len(ins.Appointees) > 1 {
 		return false
 	}
 	signer := ins.Appointees[0]
@@ -28,7 +29,7 @@ func checkHomemadeAuthority(
 	}
 	hit := pass.Reportf(at.Site, "`%s` %s on the signature of the `%s` of `%s`, which anyone can create and which "+
 		"nothing ties to `%s`.", ins.Name, effect, source.Path(), nameOf(record), nameOf(account))
-	cite(declared(hit, account), opening, "creates one").Confidence = report.MediumConfidence
+	cite(declared(hit, account), opening, "creates one").Confidence = withoutPrecedent(ins, report.MediumConfidence)
 	return true
 }
 
@@ -46,7 +47,7 @@ func checkOpenPayout(pass *analysis.Pass, ins *model.Instruction) {
 		}
 		hit := pass.Reportf(cpi.Site, "`%s` pays out as much as the caller asks for, on the signature of `%s`, which "+
 			"is compared with nothing.", ins.Name, nameOf(ins.Signers[0]))
-		declared(hit, ins.Signers[0]).Confidence = report.MediumConfidence
+		declared(hit, ins.Signers[0]).Confidence = withoutPrecedent(ins, report.MediumConfidence)
 		return
 	}
 }

@@ -51,7 +51,7 @@ func (b bindings) checkKin(from *model.Account) {
 		hit := b.Reportf(from.Point.Site, "`%s` counts `%s` towards `%s` and never compares their `%s`, so one from "+
 			"another `%s` counts too.", b.ins.Name, nameOf(from), nameOf(to), key.Path, parent.Type)
 		b.relateUse(declared(hit, to), to)
-		hit.Confidence, hit.Cause = report.MediumConfidence, from
+		hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), from
 		return
 	}
 }
@@ -74,7 +74,7 @@ func (b bindings) checkParentID(child *model.Account) {
 		hit := b.Reportf(child.Point.Site, "`%s` never compares `%s.%s` with `%s`, so a caller can pass one that "+
 			"belongs to another `%s`.", b.ins.Name, nameOf(child), id.Field, nameOf(*parent), (*parent).Type)
 		b.relateUse(cite(hit, &id.Precedent, "stores the number"), *parent)
-		hit.Confidence, hit.Cause = report.MediumConfidence, child
+		hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), child
 		return
 	}
 }

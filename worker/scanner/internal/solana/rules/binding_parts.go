@@ -57,7 +57,7 @@ func (b bindings) checkStandIn(account *model.Account, read *model.Read) {
 		"in `%s`, such as `%s`, so a caller can pass one of their own.",
 		b.ins.Name, nameOf(account), read.Field, nameOf(holder), key.Path)
 	hit.Relate(read.Site, "it is read here")
-	hit.Confidence, hit.Cause = report.MediumConfidence, account
+	hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), account
 }
 
 // checkFreeSource finds another program's account, such as a price feed, of which any will do, though a record
@@ -73,7 +73,7 @@ func (b bindings) checkFreeSource(account *model.Account) {
 		return
 	}
 	holder, key := b.unusedKey(namesSuch(func(a *model.Account) bool { return a.Bare() && !a.Ever(model.Credited) }))
-	if key == nil || b.ins.Restricted() && !isUsers(b.ins) {
+	if key == nil || isPrivileged(b.ins) {
 		return
 	}
 	hit := b.Reportf(account.Point.Site, "`%s` relies on the data of `%s` and never compares that account with an "+
@@ -87,7 +87,7 @@ func (b bindings) checkFreeSource(account *model.Account) {
 // at hand names one.
 func (b bindings) checkFreeMint(mint *model.Account) {
 	minting := first(b.ins.CPIs, func(c *model.CPI) bool { return c.Mints() && c.Mint == mint && paysAnyone(c) })
-	if minting == nil || !(*minting).Seeds.Constant() || b.ins.Restricted() && !isUsers(b.ins) {
+	if minting == nil || !(*minting).Seeds.Constant() || isPrivileged(b.ins) {
 		return
 	}
 	payee := (*minting).To
@@ -102,14 +102,14 @@ func (b bindings) checkFreeMint(mint *model.Account) {
 			"with `%s.%s`, so a caller can have any of the program's tokens.",
 			b.ins.Name, nameOf(mint), nameOf(holder), key.Path)
 		hit.Relate((*minting).Site, "it is minted here")
-		hit.Confidence, hit.Cause = report.MediumConfidence, mint
+		hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), mint
 	}
 }
 
 // checkHomemadeTerms finds a payout that goes by a figure in a record which the caller can make up for themselves.
 func (b bindings) checkHomemadeTerms(terms *model.Account) {
 	isLoose := len(terms.Links) == 0 && !terms.Changed() && !b.ins.Derives(terms) && !b.Anchored(terms)
-	if !isLoose || terms.Ever(model.KeyVetted|model.Recorded|model.InCPI) || b.ins.Restricted() && !isUsers(b.ins) {
+	if !isLoose || terms.Ever(model.KeyVetted|model.Recorded|model.InCPI) || isPrivileged(b.ins) {
 		return
 	}
 	for _, opening := range b.ins.Schema.Of(terms).Created {
@@ -126,7 +126,7 @@ func (b bindings) checkHomemadeTerms(terms *model.Account) {
 			hit := b.Reportf(terms.Point.Site, "`%s` works a payout out from `%s`, which is tied to nothing, and "+
 				"anyone can create a `%s` with figures of their own.", b.ins.Name, nameOf(terms), terms.Type)
 			cite(hit, &opening, "creates one").Relate((*payout).Site, "it is paid here")
-			hit.Confidence, hit.Cause = report.MediumConfidence, terms
+			hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), terms
 			return
 		}
 	}
@@ -162,7 +162,7 @@ func (b bindings) checkRoamingRecord(record *model.Account) {
 				"so what was paid into one `%s` can be taken out of another.",
 				b.ins.Name, nameOf(record), nameOf(*pool), (*pool).Type)
 			hit.Relate(payout.Site, "it is paid here")
-			hit.Confidence, hit.Cause = report.MediumConfidence, record
+			hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), record
 			return
 		}
 	}

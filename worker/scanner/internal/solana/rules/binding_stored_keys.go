@@ -54,11 +54,11 @@ func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *mode
 		return w.Path() == fieldPath || strings.HasPrefix(fieldPath, w.Path()+".") && !isPutBack
 	}
 	isCandidate := func(v *model.Value) bool { return v.Kind == model.Key && v.Account == candidate }
-	tests := func(c model.Check) bool {
+	isTest := func(c model.Check) bool {
 		// Asking whether some other account is that one says nothing about the candidate.
 		return c.Test.Any(isField) && (c.Test.Any(isCandidate) || c.Binds() && c.Test.Any(isAnyKey))
 	}
-	return !b.Budget.Spend(len(b.ins.Checks)) || holder.AnyWrite(replaces) || slices.ContainsFunc(b.ins.Checks, tests)
+	return !b.Budget.Spend(len(b.ins.Checks)) || holder.AnyWrite(replaces) || slices.ContainsFunc(b.ins.Checks, isTest)
 }
 
 func isAnyKey(v *model.Value) bool { return v.Kind == model.Key }
@@ -101,7 +101,7 @@ func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *mo
 func isPointer(key *model.StoredKey) bool {
 	isLasting := func(p model.Precedent) bool {
 		ins := p.Instruction
-		return !p.Holder.Existing() || ins.Restricted() && !isUsers(ins) || initializes(ins, p.Holder)
+		return !p.Holder.Existing() || isPrivileged(ins) || initializes(ins, p.Holder)
 	}
 	isRuleOfOthers := func(p model.Precedent) bool { return !p.Conditional && p.IsDemand() }
 	return len(key.Assigned) > 0 && !slices.ContainsFunc(key.Assigned, isLasting) &&
@@ -233,9 +233,9 @@ func (b bindings) report(
 		example := cmp.Or(precedent, &key.Compared[0])
 		hit.Relate(example.Site, "`"+example.Instruction.Name+"` ties them together")
 	case precedent != nil:
-		cite(hit, precedent, "stores the address").Confidence = report.MediumConfidence
+		cite(hit, precedent, "stores the address").Confidence = withoutPrecedent(b.ins, report.MediumConfidence)
 	default:
-		hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
+		hit.Severity, hit.Confidence = report.Medium, withoutPrecedent(b.ins, report.MediumConfidence)
 	}
 	// Whoever governs the holder gains nothing by handing a callee the wrong account.
 	isOwnSlip := other.Bare() && isHandedOver(b.ins, other) && slices.ContainsFunc(b.ins.Appointees, holder.Names)

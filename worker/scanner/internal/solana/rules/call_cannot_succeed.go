@@ -51,9 +51,10 @@ func checkSigningRecord(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 // hasOtherPrefix reports whether a call's seeds have none of the literals with which the record's address starts.
 func hasOtherPrefix(seeds model.Seeds, record *model.Account, created []model.Precedent) bool {
 	differs := func(own model.Seeds) bool {
-		return len(own) > 0 && isText(own[0]) && isText(seeds[0]) && !slices.ContainsFunc(seeds, func(v *model.Value) bool {
+		isPrefix := func(v *model.Value) bool {
 			return strings.TrimPrefix(v.Name, "b") == strings.TrimPrefix(own[0].Name, "b")
-		})
+		}
+		return len(own) > 0 && isText(own[0]) && isText(seeds[0]) && !slices.ContainsFunc(seeds, isPrefix)
 	}
 	if record.Seeds != nil {
 		return differs(record.Seeds)

@@ -47,7 +47,7 @@ func looksAt(ins *model.Instruction, record *model.Account, field string) bool {
 	isBooked := ins.AnyAccount(func(a *model.Account) bool {
 		return a.AnyWrite(func(w model.Write) bool { return a == record && w.Field == field || w.Value.Any(isField) })
 	})
-	return isBooked || slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isField) }) ||
+	return isBooked || tests(ins, isField) ||
 		ins.AnyCPI(func(c *model.CPI) bool { return c.Amount != nil && c.Amount.Any(isField) })
 }
 

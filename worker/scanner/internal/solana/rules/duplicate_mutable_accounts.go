@@ -28,7 +28,8 @@ func checkDuplicates(pass *analysis.Pass, ins *model.Instruction) {
 			continue
 		}
 		if twin := first(written, func(other *model.Account) bool {
-			return pass.Budget.Spend(len(other.Links)*len(account.Links)) && mayBeSame(ins, other, account)
+			cost := len(other.Links)*len(account.Links) + len(ins.Checks)
+			return pass.Budget.Spend(cost) && mayBeSame(ins, other, account)
 		}); twin != nil {
 			caveat := ""
 			if account.Wrapper == model.Typed {
@@ -133,7 +134,7 @@ func mayBeSame(ins *model.Instruction, a, b *model.Account) bool {
 		return false
 	}
 	// A record does not list itself.
-	if a.Names(b) || b.Names(a) || takeTurns(a, b) {
+	if a.Names(b) || b.Names(a) || takeTurns(a, b) || mustDiffer(ins, a, b) {
 		return false
 	}
 	if a.Seeds != nil && b.Seeds != nil {
@@ -147,6 +148,19 @@ func mayBeSame(ins *model.Instruction, a, b *model.Account) bool {
 		return b.Linked(func(m model.Link) bool {
 			return l.Own.Kind == m.Own.Kind && l.Own.Name == m.Own.Name && !mayEqual(l.Other, m.Other)
 		})
+	})
+}
+
+// mustDiffer reports whether some field has to be different, or in order, in two accounts.
+func mustDiffer(ins *model.Instruction, a, b *model.Account) bool {
+	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		if c.Test.Kind != model.Condition || len(c.Test.Parts) != 2 {
+			return false
+		}
+		x, y := c.Test.Parts[0], c.Test.Parts[1]
+		isPair := x.Account == a && y.Account == b || x.Account == b && y.Account == a
+		holdsOfEquals := c.Test.Name == "==" || c.Test.Name == "<=" || c.Test.Name == ">="
+		return isPair && x.Kind == model.State && x.Name == y.Name && holdsOfEquals != c.Truth && !c.Branch.Doomed()
 	})
 }
 

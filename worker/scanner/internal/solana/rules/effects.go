@@ -245,3 +245,41 @@ func mustBeInDefault(ins *model.Instruction, record *model.Account) bool {
 func isOrdering(test *model.Value) bool {
 	return test.Kind == model.Condition && (test.Name[0] == '<' || test.Name[0] == '>')
 }
+
+// handsOverControl reports whether the program signs to make an address of the caller's choice the delegate or
+// the authority of one of its accounts.
+func handsOverControl(cpi *model.CPI) bool {
+	if !cpi.Signed || cpi.Target != model.TokenProgram || cpi.Name != "approve" && cpi.Name != "set_authority" {
+		return false
+	}
+	isChosenKey := func(v *model.Value) bool { return v.Kind == model.Argument && isKeyType(v.Type) }
+	isStranger := func(a *model.Account) bool {
+		hasRole := a == cpi.From || a == cpi.To || a == cpi.Authority || a == cpi.Program.Account
+		return !hasRole && a.Bare() && len(a.Links) == 0 && !a.Ever(model.KeyVetted)
+	}
+	isPassed := func(v *model.Value) bool { return v.Kind == model.Key && isStranger(v.Account) || isChosenKey(v) }
+	// Anchor passes the delegate among the accounts.
+	isDelegated := cpi.Name == "approve" && len(cpi.Args) == 1 && slices.ContainsFunc(cpi.Accounts, isStranger)
+	return isDelegated || slices.ContainsFunc(cpi.Args, isPassed)
+}
+
+// withoutPrecedent lowers the confidence of a finding about a test that no instruction makes. The more
+// instructions do without it, the likelier that is meant.
+func withoutPrecedent(ins *model.Instruction, confidence report.Confidence) report.Confidence {
+	const manyHandlers = 10
+	switch {
+	case ins.Schema.Handlers < manyHandlers:
+		return confidence
+	case confidence == report.HighConfidence:
+		return report.MediumConfidence
+	}
+	return report.LowConfidence
+}
+
+// tests reports whether some condition of the instruction looks at such a value.
+func tests(ins *model.Instruction, isIt func(*model.Value) bool) bool {
+	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isIt) })
+}
+
+// isPrivileged reports whether a signer has to be an authority, rather than a user with a record of their own.
+func isPrivileged(ins *model.Instruction) bool { return ins.Restricted() && !isUsers(ins) }

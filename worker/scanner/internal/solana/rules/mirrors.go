@@ -32,7 +32,8 @@ func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
 	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
 		known := stops[account.TypeID()]
 		// With more witnesses than one, the shared check has had its say.
-		if len(known) != 1 || !isTrade(ins) || !paysOut(ins) || !account.Existing() || account.Ever(model.ContentsVetted) {
+		isInSight := account.Existing() && !account.Ever(model.ContentsVetted)
+		if len(known) != 1 || !isTrade(ins) || !paysOut(ins) || !isInSight {
 			return
 		}
 		witness := known[0]
@@ -56,7 +57,7 @@ func entrySite(ins *model.Instruction) analysis.Site {
 
 // isTrade reports whether users move funds with the instruction.
 func isTrade(ins *model.Instruction) bool {
-	return ins.Exposed && len(ins.Unseen) == 0 && (ins.TakesPayment || paysOut(ins)) && (!ins.Restricted() || isUsers(ins))
+	return ins.Exposed && len(ins.Unseen) == 0 && (ins.TakesPayment || paysOut(ins)) && !isPrivileged(ins)
 }
 
 func paysOut(ins *model.Instruction) bool {
@@ -68,7 +69,7 @@ func testsAnyState(ins *model.Instruction, account *model.Account) bool {
 	isPhase := func(v *model.Value) bool {
 		return v.Kind == model.State && v.Account == account && (v.Type == "bool" || v.Name != "" && v.Decl != nil)
 	}
-	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isPhase) })
+	return ins.HasTooManyChecks() || tests(ins, isPhase)
 }
 
 // undoes reports whether an instruction takes from a figure of a pool what the other adds to it, and no
@@ -105,7 +106,8 @@ func checkMirroredTotals(pass *analysis.Pass, program *model.Program) {
 				return
 			}
 			pool, total := totalBeside(holding)
-			if total == nil || !program.Divisors[total.Field] || slices.Contains(ins.Schema.Of(pool).Lowered, total.Field) {
+			isDivisor := total != nil && program.Divisors[total.Field]
+			if !isDivisor || slices.Contains(ins.Schema.Of(pool).Lowered, total.Field) {
 				continue
 			}
 			hit := pass.Reportf(debit.Site, "`%s` lowers `%s.%s` and not `%s.%s`, which `%s` raises with it and which "+

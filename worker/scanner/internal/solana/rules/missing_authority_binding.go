@@ -86,7 +86,8 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 		return false
 	}
 	if ins.RestrictedAt(*at) {
-		return checkTwinAuthority(pass, ins, account, at, effect) || checkHomemadeAuthority(pass, ins, account, at, effect)
+		return checkTwinAuthority(pass, ins, account, at, effect) ||
+			checkHomemadeAuthority(pass, ins, account, at, effect)
 	}
 	// Where nothing says which key governs the account, the idle signer is the better thing to point at.
 	isGuess := account.Decl == nil || signingKey(ins, account) == nil && !roles.Authority(field)
@@ -105,7 +106,7 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 	}
 	hit := pass.Reportf(at.Site, "`%s` %s although `%s` records its `%s` and %s, so anyone can do this to an account "+
 		"that is not theirs.", ins.Name, effect, nameOf(account), field, who)
-	declared(hit, account).Confidence = byName(field)
+	declared(hit, account).Confidence = withoutPrecedent(ins, byName(field))
 	if key := signingKey(ins, account); key != nil {
 		cite(hit, key.Authority, "compares it with a signer").Confidence = report.HighConfidence
 	}
@@ -145,7 +146,8 @@ func checkIdleSigner(
 ) (reported bool) {
 	signer := first(ins.Signers, func(a *model.Account) bool { return isIdle(ins, a) })
 	// A crank may draw a figure down as it sends the funds to where the program says.
-	onlyForwards := !ins.PaysAnyone && ins.AnyCPI(func(c *model.CPI) bool { return c.Signed }) && !storesOutright(account)
+	signsForCall := ins.AnyCPI(func(c *model.CPI) bool { return c.Signed })
+	onlyForwards := signsForCall && !ins.PaysAnyone && !storesOutright(account)
 	if signer == nil || !account.Changed() || ins.Restricted() || onlyForwards {
 		return false
 	}
@@ -153,7 +155,7 @@ func checkIdleSigner(
 		"sign as it.", ins.Name, effect, nameOf(*signer))
 	declared(hit, *signer).Confidence = report.LowConfidence
 	if roles.Authority((*signer).Name) {
-		hit.Confidence = report.MediumConfidence
+		hit.Confidence = withoutPrecedent(ins, report.MediumConfidence)
 	}
 	return true
 }
@@ -176,6 +178,9 @@ func privilegedEffect(ins *model.Instruction, account *model.Account, authority 
 	}
 	if w := setting(ins, account); w != nil && !ins.CreatesState {
 		return &w.Point, "changes `" + name + "." + w.Path() + "`"
+	}
+	if call := first(ins.CPIs, handsOverControl); call != nil && !ins.CreatesState {
+		return &(*call).Point, "gives away a token account of the program's"
 	}
 	switch {
 	// A crank that pays only accounts fixed by state gives the caller nothing.
@@ -223,7 +228,7 @@ func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Ac
 		}
 		hit := pass.Reportf(signer.Point.Site, "`%s` has `%s` sign but never compares it with `%s.%s`, so anyone can "+
 			"sign in its place.", ins.Name, nameOf(signer), nameOf(holder), field)
-		declared(hit, holder).Confidence = report.MediumConfidence
+		declared(hit, holder).Confidence = withoutPrecedent(ins, report.MediumConfidence)
 		if precedent != nil {
 			cite(hit, precedent, "compares them").Confidence = report.HighConfidence
 		}

@@ -19,7 +19,11 @@ func checkOwner(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 		return
 	}
 	use := dataUse(account)
-	if use == nil || account.Has(model.OwnerChecked, *use) || account.Pinned(*use) {
+	if use == nil || account.Pinned(*use) {
+		return
+	}
+	if account.Has(model.OwnerChecked, *use) {
+		checkOwnerProgram(pass, ins, account, *use)
 		return
 	}
 	hit := declared(pass.Reportf(use.Site,
@@ -39,10 +43,27 @@ func checkOwner(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 	case account.Ever(model.InCPI):
 		// The called program may check it.
 		hit.Confidence = report.LowConfidence
-	case ins.Restricted() && !isUsers(ins) && !namesOthers(account):
+	case isPrivileged(ins) && !namesOthers(account):
 		// Only the authority can pass a forged one.
 		hit.Severity = report.Medium
 	}
+}
+
+// checkOwnerProgram finds an owner that is compared with a program which the caller chooses too.
+func checkOwnerProgram(pass *analysis.Pass, ins *model.Instruction, account *model.Account, use model.Point) {
+	program := account.OwnerProgram
+	if program == nil || !ins.Handler || !ins.Acts || account.Ever(model.Saved|model.InCPI) {
+		return
+	}
+	isFixed := program.Wrapper == model.Builtin ||
+		program.Linked(func(l model.Link) bool { return l.Other.Kind != model.Owner || l.Other.Account.Pinned(use) })
+	// The library that builds a call may refuse any other program.
+	if isFixed || program.Ever(model.KeyVetted|model.InCPI|model.Recorded) || ins.Derives(program) {
+		return
+	}
+	hit := pass.Reportf(use.Site, "`%s` compares the owner of `%s` with `%s`, which can be any program, so a caller "+
+		"can pass an account with forged contents.", ins.Name, nameOf(account), nameOf(program))
+	declared(hit, program).Confidence = report.MediumConfidence
 }
 
 // dataUse returns the first place where the bytes of a raw account are decoded or read.

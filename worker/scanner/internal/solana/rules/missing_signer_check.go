@@ -96,7 +96,7 @@ func checkCompared(pass *analysis.Pass, ins *model.Instruction, account *model.A
 	}
 	hit := pass.Reportf(link.Site, "`%s` compares `%s` with %s but never requires its signature, so anyone can pass "+
 		"that address and act as it.", ins.Name, nameOf(account), describeAuthority(link.Other))
-	declared(hit, account).Confidence = byName(account.Name, link.Other.Name)
+	declared(hit, account).Confidence = withoutPrecedent(ins, byName(account.Name, link.Other.Name))
 	if precedent := ins.Schema.Signing(link.Other); precedent != nil {
 		cite(hit, precedent, "has it sign").Confidence = report.HighConfidence
 	}

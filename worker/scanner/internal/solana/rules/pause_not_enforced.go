@@ -58,7 +58,7 @@ func switchSetBy(ins *model.Instruction, account *model.Account) *model.Write {
 	write := &account.Writes[0]
 	field := account.Field(write.Field)
 	doesMore := ins.AnyAccount(func(a *model.Account) bool { return a != account && a.Changed() })
-	if field == nil || field.Type.Name != "bool" || doesMore || !ins.Restricted() || isUsers(ins) {
+	if field == nil || field.Type.Name != "bool" || doesMore || !isPrivileged(ins) {
 		return nil
 	}
 	return write

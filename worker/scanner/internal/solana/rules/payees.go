@@ -32,7 +32,7 @@ func payoutsOf(ins *model.Instruction) (payouts []payout) {
 }
 
 func checkPayees(pass *analysis.Pass, ins *model.Instruction) {
-	if !ins.PaysAnyone || ins.Restricted() && !isUsers(ins) {
+	if !ins.PaysAnyone || isPrivileged(ins) {
 		return
 	}
 	payouts := payoutsOf(ins)

@@ -77,7 +77,7 @@ func checkDilutedShares(pass *analysis.Pass, ins *model.Instruction, minting *mo
 		return
 	}
 	isShare := func(v *model.Value) bool { return isOneNumber(v, share) }
-	if !slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isShare) }) {
+	if !tests(ins, isShare) {
 		pass.Reportf(minting.Site, "`%s` divides by the live balance of `%s` and accepts any number of shares, so the "+
 			"first depositor can send tokens there until the next deposit gets none.",
 			ins.Name, nameOf(share.Parts[1].Account))

@@ -60,6 +60,10 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 			hit = checkCast(pass, ins, op, input)
 		} else if mayOverflow(op, moved) && !isPartOfCheckedTotal(ins, op) {
 			hit = reportOverflow(pass, op, input)
+			if hit != nil && op.Op == "+" && op.Left.Kind == model.State && isDeposited(ins, op.Right) {
+				// A sum of real tokens fits in 64 bits, unless the same ones are counted again and again.
+				hit.Severity = report.Low
+			}
 		}
 		if hit == nil {
 			continue
@@ -129,6 +133,12 @@ func isUncoveredDebit(pass *analysis.Pass, ins *model.Instruction, op model.Oper
 	})
 }
 
+func isDeposited(ins *model.Instruction, amount *model.Value) bool {
+	return ins.TakesPayment && ins.AnyCPI(func(c *model.CPI) bool {
+		return c.Moves() && c.PaidByCaller() && c.Amount != nil && c.Amount.Same(amount)
+	})
+}
+
 // isPartOfCheckedTotal reports whether what is added to one holding is also added to the supply of them all,
 // which the code tests for overflow.
 func isPartOfCheckedTotal(ins *model.Instruction, op model.Operation) bool {
@@ -136,49 +146,6 @@ func isPartOfCheckedTotal(ins *model.Instruction, op model.Operation) bool {
 		return false
 	}
 	return !op.Left.Account.IsMint() && !ins.Schema.Of(op.Left.Account).Parent
-}
-
-// isCharged reports whether a cast is what the caller has to pay. Copies of a value share its parts.
-func isCharged(ins *model.Instruction, op model.Operation) bool {
-	return ins.Payments > 0 && ins.AnyCPI(func(c *model.CPI) bool {
-		isResult := func(v *model.Value) bool { return len(v.Parts) == 2 && slices.Equal(v.Parts, op.Left.Parts) }
-		return c.PaidByCaller() && c.Amount != nil && c.Amount.Any(isResult)
-	})
-}
-
-// scalesUp reports whether a value is a product of two full-size numbers, divided by no more than a constant.
-func scalesUp(v *model.Value) bool {
-	if v.Kind != model.Computed || len(v.Parts) != 2 || !v.From(model.Divided) || v.Parts[1].Kind != model.Const {
-		return false
-	}
-	product := v.Parts[0]
-	isPrice := func(factor *model.Value) bool {
-		field := factor.Account
-		return factor.Kind == model.State && field.Field(factor.Name) != nil &&
-			field.Field(factor.Name).Type.Name == "u64" && !slices.Contains(shareBases, numberOf(v.Parts[1]))
-	}
-	return product.Name == "*" && slices.ContainsFunc(product.Parts, isPrice)
-}
-
-// shareBases are the divisors of a percentage or of basis points, which make a sum smaller.
-var shareBases = []string{"100", "1000", "10000"}
-
-func numberOf(constant *model.Value) string {
-	if len(constant.Parts) == 1 {
-		return constant.Parts[0].Name
-	}
-	return constant.Name
-}
-
-func checkCast(pass *analysis.Pass, ins *model.Instruction, op model.Operation, input *model.Input) *analysis.Hit {
-	isCutPrice := op.Type == "u64" && op.Left.Type == "u128" && scalesUp(op.Left) && isCharged(ins, op)
-	if !truncates(op) && !isCutPrice {
-		return nil
-	}
-	hit := pass.Reportf(op.Site, "`%s` converts `%s`, which the caller chooses, from `%s` to `%s` with `as`, which "+
-		"silently changes a value that does not fit.", quote(op.Point), input.Name, op.Left.Type, op.Type)
-	hit.Severity = report.Medium
-	return hit
 }
 
 func reportOverflow(pass *analysis.Pass, op model.Operation, input *model.Input) (hit *analysis.Hit) {
@@ -223,18 +190,4 @@ func mayOverflow(op model.Operation, moved model.InputSet) bool {
 	isPrice := op.Op == "*" && left.Kind == model.Argument && right.Kind == model.State && left.Inputs&moved != 0
 	hasBalance := left.From(model.FromBalance) || right.From(model.FromBalance)
 	return stored || bothGrow || isPrice || hasBalance || left.Chosen() && right.Chosen()
-}
-
-// truncates reports whether a cast can lose part of an amount. A quotient is taken to have been scaled back to fit.
-func truncates(op model.Operation) bool {
-	from, wasSigned := model.Width(op.Left.Type)
-	to, signed := model.Width(op.Type)
-	mayFit := op.Left.Kind == model.Computed && op.Left.Name != "+" && op.Left.Name != "*"
-	if from == 0 || to == 0 || op.Left.From(model.Divided|model.FromClock) || mayFit {
-		return false
-	}
-	if op.Left.Widened && op.Left.Kind == model.Argument {
-		return false
-	}
-	return to < from || wasSigned != signed && (to == from || wasSigned) && roles.Balance(op.Left.Name)
 }

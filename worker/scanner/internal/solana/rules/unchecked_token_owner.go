@@ -119,7 +119,7 @@ func checkSignedSource(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	fixesMint := cpi.To != nil && hasKnownMint(cpi.To, cpi.Point)
 	isTied := len(source.Links) > 0 || source.Fresh() || ins.Derives(source) || fixesMint
 	precedent, guardsOthers := ins.Schema.Guarding(cpi.Seeds)
-	if isTied || !guardsOthers || cpi.Seeds.HasSigner() || ins.Restricted() && !isUsers(ins) {
+	if isTied || !guardsOthers || cpi.Seeds.HasSigner() || isPrivileged(ins) {
 		return
 	}
 	verb := "transfers"
@@ -141,7 +141,7 @@ func checkOwnVaultAsSource(pass *analysis.Pass, ins *model.Instruction, pull *mo
 	}
 	isKnown := hasKnownHolder(source, pull.Point) || len(source.Distinct) > 0 || ins.Derives(source)
 	earnsPayout := ins.AnyCPI(func(c *model.CPI) bool { return paysAnyone(c) && c.Authority == pull.Authority })
-	if !isKnown && earnsPayout && pull.Target == model.TokenProgram && (!ins.Restricted() || isUsers(ins)) {
+	if !isKnown && earnsPayout && pull.Target == model.TokenProgram && !isPrivileged(ins) {
 		hit := pass.Reportf(pull.Site, "`%s` signs for the payment from `%s` with the address that holds its vaults, "+
 			"so a caller can pay with the program's own tokens.", ins.Name, nameOf(source))
 		declared(hit, source).Cause = source
@@ -154,7 +154,7 @@ func checkSignedTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	if !isAnybodys(ins, cpi.To, cpi.Point) {
 		return
 	}
-	if !isCallersOwn(ins, cpi.To) && (!ins.Restricted() || isUsers(ins)) && !pullsAnyPayment(ins) {
+	if !isCallersOwn(ins, cpi.To) && !isPrivileged(ins) && !pullsAnyPayment(ins) {
 		checkUsualPayee(pass, ins, cpi)
 	}
 	if ins.TakesPayment {

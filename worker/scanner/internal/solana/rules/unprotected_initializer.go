@@ -56,7 +56,8 @@ func reportRace(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 func onlyGetsRentBack(key *model.StoredKey) bool {
 	hasOtherUse := func(p model.Precedent) bool { return p.Holder.Heir != p.Account }
 	isUnsigned := func(p model.Precedent) bool { return !p.Account.Signs() }
-	return key != nil && slices.ContainsFunc(key.Compared, isUnsigned) && !slices.ContainsFunc(key.Compared, hasOtherUse)
+	return key != nil && slices.ContainsFunc(key.Compared, isUnsigned) &&
+		!slices.ContainsFunc(key.Compared, hasOtherUse)
 }
 
 // unsignedSeed finds the bare address that alone tells a new account from others, and that gains no hold on it.

@@ -14,6 +14,7 @@ var unsavedWrite = &rule{
 	Check: perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
 		for _, account := range ins.Accounts {
 			checkSaved(pass, ins, account)
+			checkSavedTooEarly(pass, ins, account)
 			checkWritable(pass, ins, account)
 		}
 		for _, slip := range ins.Slips {
@@ -39,6 +40,26 @@ func checkSaved(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 		hit := pass.Reportf(write.Site, "`%s` changes `%s` in a decoded copy of `%s` and never writes the copy back.",
 			ins.Name, write.Path(), nameOf(account))
 		hit.Relate(account.Decodes[0].Site, "the copy is made here").Confidence = report.MediumConfidence
+	}
+}
+
+// checkSavedTooEarly finds a change to a decoded copy that comes after the last time that it is written back.
+func checkSavedTooEarly(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
+	saves := account.Saves
+	isCopy := account.Wrapper == model.Raw && !account.InPlace && len(account.Decodes) == 1
+	if !isCopy || !ins.Exposed || len(saves) == 0 || len(saves) == model.MaxRecords {
+		return
+	}
+	last := saves[len(saves)-1]
+	isLate := func(w model.Write) bool {
+		return w.Step > last.Step && w.Field != "" && w.Holder == nil && !w.Repeats && !w.Branch.Excludes(last.Branch)
+	}
+	isWrittenRaw := account.AnyWrite(func(w model.Write) bool { return w.Field == "" && w.Step > last.Step })
+	write := first(account.Writes, isLate)
+	if write != nil && !isWrittenRaw && !account.Ever(model.Copied|model.ContentsVetted|model.Closed) {
+		hit := pass.Reportf(write.Site, "`%s` changes `%s` in its copy of `%s` after writing that back for the last "+
+			"time.", ins.Name, write.Field, nameOf(account))
+		hit.Relate(last.Site, "it is written back here").Confidence = report.MediumConfidence
 	}
 }
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/shared/report"
@@ -27,7 +26,7 @@ func checkMetadata(pass *analysis.Pass, ins *model.Instruction, account *model.A
 	isFlag := func(v *model.Value) bool { return v.Account == account && v.Name == "verified" }
 	switch {
 	case account.Ever(model.ContentsVetted):
-	case !slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Test.Any(isFlag) }):
+	case !tests(ins, isFlag):
 		declared(pass.Reportf(claim.Site, "`%s` trusts `%s.%s` without testing `verified`, and anyone can mint a "+
 			"token that names any collection or creator.", ins.Name, nameOf(account), claim.Own.Path()), account)
 	case !account.Pinned(claim.Point) && !account.Compares("mint"):

@@ -34,7 +34,7 @@ func checkRandomness(pass *analysis.Pass, ins *model.Instruction) {
 			continue
 		}
 		isDraw := hashed || isAmongEntries(ins, op.Right) || decidesWinnings(ins, op)
-		if !isDraw && op.Right.Kind == model.State {
+		if !isDraw && (op.Right.Kind == model.State || op.Right.Kind == model.Computed && op.Right.Name != "len") {
 			// A stored setting is the length of a period.
 			continue
 		}
@@ -62,7 +62,8 @@ func holdsSecret(ins *model.Instruction, seed *model.Value) bool {
 	return seed.From(model.FromSecret) || slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		isDigest := func(v *model.Value) bool { return v.From(model.Hashed) && v.Inputs&seed.Inputs != 0 }
 		isStored := func(v *model.Value) bool { return v.Kind == model.State }
-		return c.IsDemand() && slices.ContainsFunc(c.Test.Parts, isDigest) && slices.ContainsFunc(c.Test.Parts, isStored)
+		sides := c.Test.Parts
+		return c.IsDemand() && slices.ContainsFunc(sides, isDigest) && slices.ContainsFunc(sides, isStored)
 	})
 }
 

@@ -116,11 +116,11 @@ func (t *tracer) identify(account *model.Account, typ *ast.Node) {
 
 // encode writes a value into an account's bytes. The fields of decoded state were recorded as they were set.
 func (t *tracer) encode(n *ast.Node, account *model.Account, v *model.Value) {
+	if v.Kind != model.State || v.Account != account || len(account.Writes) == 0 {
+		t.write(n, aspect(model.Data, account), "=", v)
+	}
 	at := t.point(n.Span)
 	t.validations++
 	account.Establish(model.Saved, at)
 	model.Append(&account.Saves, at)
-	if v.Kind != model.State || v.Account != account || len(account.Writes) == 0 {
-		t.write(n, aspect(model.Data, account), "=", v)
-	}
 }

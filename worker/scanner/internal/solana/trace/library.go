@@ -41,7 +41,8 @@ func (t *tracer) library(n, callee *ast.Node, args []*model.Value) *model.Value 
 		return nullary(callee)
 	}
 	type knowledge = func(n, callee *ast.Node, args []*model.Value) *model.Value
-	for _, known := range [...]knowledge{t.runtime, t.address, t.crossProgram, t.codec, t.steelFunction, t.metaplex} {
+	sources := [...]knowledge{t.runtime, t.address, t.crossProgram, t.codec, t.steelFunction, t.metaplex, t.assertion}
+	for _, known := range sources {
 		if v := known(n, callee, args); v != nil {
 			return v
 		}

@@ -45,6 +45,9 @@ func (t *tracer) macro(n *ast.Node) *model.Value {
 		return constant(n.Text(t.frame.scope.File.Text))
 	case name == "vec" || name == "seeds" || name == "signer":
 		return compose(model.List, "", args[:min(len(args), model.MaxAccounts)]...)
+	case strings.HasSuffix(name, "array_refs") && len(args) > 0 && args[0].Kind == model.Accounts:
+		// A fixed part, and whatever follows it.
+		return compose(model.List, "", tail(args[0], 0), &model.Value{Kind: model.Accounts, Name: name})
 	case slicers[name] && len(args) > 0:
 		t.notePeekedWhole(args[0])
 		return t.bytesOf(n, args[0])

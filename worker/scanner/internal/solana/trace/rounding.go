@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -21,7 +22,9 @@ func (t *tracer) rounded(n *ast.Node, name string, result *model.Value) *model.V
 	}
 	if result.Kind == model.List && len(result.Parts) > 0 {
 		// Some return the quotient together with the divisor that fits it.
-		return compose(model.List, "", append([]*model.Value{t.rounding(n, name, result.Parts[0])}, result.Parts[1:]...)...)
+		parts := slices.Clone(result.Parts)
+		parts[0] = t.rounding(n, name, parts[0])
+		return compose(model.List, "", parts...)
 	}
 	return t.rounding(n, name, result)
 }

@@ -219,7 +219,7 @@ func (t *tracer) enter(fn *symbols.Func, args []*model.Value, types ...typeBindi
 		if t.frame.depth > 1 && !slices.ContainsFunc(args, holdsAllAccounts) {
 			t.frame.lentAt = cmp.Or(t.frame.caller.lentAt, t.ownCall)
 		}
-		t.frame.types = append(types, t.expansionTypes(fn.Expansion)...)
+		t.frame.types = slices.Concat(types, t.expansionTypes(fn.Expansion))
 		for i, param := range fn.Item.Params {
 			arg := unknown
 			if i < len(args) {
