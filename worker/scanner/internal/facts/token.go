@@ -7,7 +7,7 @@ import (
 
 // Token is the extra detail that is kept of a unit that is a token.
 type Token struct {
-	// Collectible says that its balances count items. The Amount of a transfer is then an item's number.
+	// Collectible says that its balances count items. The Amount of a transfer may then be an item's number.
 	Collectible bool
 	// Transfers are the ways in which a holder's tokens move, and Approvals those in which a holder
 	// lets another move them.

@@ -121,8 +121,8 @@ func (u *unit) judgeApproval(a *act) {
 		return
 	}
 	roles, transfer := a.roles, u.transfers[a.Entry]
-	isTrader := transfer != nil && (owner == transfer.To || owner == transfer.From)
-	isFixed := !isChosen(spender) && !spender.Is(facts.Self) && !u.isExchange(spender)
+	isTrader := transfer != nil && (owner == transfer.To || owner == transfer.From || owner.Is(facts.Member))
+	isFixed := (!isChosen(spender) || spender.Is(facts.Member)) && !spender.Is(facts.Self) && !u.isExchange(spender)
 	switch granted := (move{a, owner, a.by}); {
 	case transfer != nil && spender == transfer.Spender:
 		return

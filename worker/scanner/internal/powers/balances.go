@@ -34,6 +34,7 @@ func (u *unit) findBalanceChanges() {
 		for _, debit := range all.debits {
 			u.judgeDebit(debit, all)
 			u.judgeUnderflow(debit)
+			u.judgeOperators(debit)
 		}
 	}
 	u.findRescaling()

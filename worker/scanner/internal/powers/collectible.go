@@ -13,6 +13,9 @@ func (u *unit) findCollectiblePowers() {
 	u.findBlocks(nil, nil)
 	for _, entry := range u.Entries {
 		all := u.movesOf(entry)
+		for _, debit := range all.debits {
+			u.judgeOperators(debit)
+		}
 		if u.transfers[entry] != nil || !u.budget.Spend(len(all.credits)+len(all.debits)) {
 			continue
 		}

@@ -29,6 +29,36 @@ func (u *unit) findImpostors(transfer *facts.Transfer, all moves) {
 	}
 }
 
+// judgeOperators looks at a debit that takes either the holder's approval or a role that somebody hands out.
+func (u *unit) judgeOperators(debit move) {
+	if debit.privileged() || !debit.account.From(facts.Input) || !u.budget.Spend(len(debit.Entry.Gate)) {
+		return
+	}
+	for _, either := range debit.guards() {
+		isHolders := func(guard *facts.Guard) bool { return guard.Kind == facts.Holds }
+		if either.Kind != facts.Either || !(facts.Gate{either}).Mentions(isHolders) {
+			continue
+		}
+		for _, alternative := range either.Alternatives {
+			if len(alternative) > 0 && !alternative.Mentions(isHolders) {
+				const format = "move the tokens of any holder with %s, which asks it for no approval."
+				power := use(report.Seize, debit.act, format, debit.Entry.Name)
+				power.Site = alternative[0].Site
+				u.grantToAppointed(power, alternative)
+			}
+		}
+	}
+}
+
+// grantToAppointed leaves out a list that only deployment fills, such as ERC-777's default operators.
+func (u *unit) grantToAppointed(power facts.Power, gate facts.Gate) {
+	for _, role := range u.rolesOf(gate) {
+		if role.Place != nil && (role.Place.Type == "address" || len(u.writers[role.Place]) > 0) {
+			u.grant(power, role)
+		}
+	}
+}
+
 // takesFromAnother reports whether a debit can fall on the recipient, or on an account that a setter names.
 func (s *scene) takesFromAnother(debit move) bool {
 	if s.passes(debit.Gate).level == never || !computedFrom(debit.amount, s.transfer.Amount) {

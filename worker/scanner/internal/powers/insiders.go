@@ -111,7 +111,7 @@ func (s *scene) surplus(all moves) *act {
 		debited := 0.0
 		for _, debit := range all.debits {
 			if follows(debit.act, credit.act) && s.passes(debit.Gate).level != never && !s.isUncovered(debit) {
-				debited += s.measure(debit.amount).hi
+				debited += (&stretch{scene: s}).push(debit.amount, false).value
 			}
 		}
 		isFee := computedFrom(credit.amount, s.transfer.Amount) && credit.account != s.transfer.To && debited > 0

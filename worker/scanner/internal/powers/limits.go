@@ -39,6 +39,9 @@ func (u *unit) limitOnSupply(m move) string {
 	if m.place == nil && u.lacks("ERC20Capped") {
 		return "up to the cap of ERC20Capped"
 	}
+	if u.isClamped(m) {
+		return "up to a cap, to which a larger amount is cut down"
+	}
 	var found *facts.Guard
 	isCap := func(guard *facts.Guard) bool {
 		if u.caps(guard, m) {
@@ -68,6 +71,22 @@ func (u *unit) caps(guard *facts.Guard, m move) bool {
 	return limit.FindOperand(isTotal) == nil && u.isFixed(limit)
 }
 
+// isClamped recognises `if (total + n > cap) n = cap - total`.
+func (u *unit) isClamped(m move) bool {
+	if !m.amount.Is(facts.OneOf) || len(m.amount.Args) != 2 {
+		return false
+	}
+	isTotal := func(t *facts.Term) bool { return u.isRunningTotal(t, m) }
+	for i, room := range m.amount.Args {
+		isRoom := room.Is(facts.Sub) && isTotal(room.Args[1]) && u.isFixed(room.Args[0])
+		isCap := func(guard *facts.Guard) bool { return u.caps(guard, move{m.act, m.account, m.amount.Args[1-i]}) }
+		if isRoom && u.choice(m.amount, 1-i).Demands(isCap) {
+			return true
+		}
+	}
+	return false
+}
+
 // includesAmount rejects a test of the old total alone, which lets one last mint be of any size.
 func (u *unit) includesAmount(total *facts.Term, m move, guard *facts.Guard) bool {
 	input := m.amount.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Input })
@@ -95,7 +114,8 @@ func (u *unit) isRunningTotal(t *facts.Term, m move) bool {
 	if t.Op == facts.Call {
 		return t.Name == "totalSupply"
 	}
-	if t.Op != facts.Load || u.balances[t.Place] || isPerAccount(t) {
+	isOfEdition := u.Token != nil && u.Token.Collectible && !slices.ContainsFunc(t.Args, isAccount)
+	if t.Op != facts.Load || u.balances[t.Place] || isPerAccount(t) && !isOfEdition {
 		return false
 	}
 	raises := func(a *act) bool { return a.Entry == m.Entry && a.change == facts.Adds }

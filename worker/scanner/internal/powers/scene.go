@@ -204,7 +204,7 @@ func (s *scene) raised(load *facts.Term) span {
 	}
 	for _, a := range s.writers[r.place] {
 		isEarlier := a.Entry == s.transfer.Entry && a.Step < load.Step && a.is(r)
-		if isEarlier && a.change == facts.Adds && s.passes(a.Gate).level == standing {
+		if isEarlier && a.change == facts.Adds && s.passes(a.Gate).level > chance {
 			added := s.span(a.by)
 			value = span{value.lo + added.lo, value.hi + added.hi}
 		}

@@ -37,6 +37,10 @@ func (u *unit) resolve(place *facts.Place, keys []*facts.Term) record {
 			return found
 		}
 	}
+	if u.Token != nil && u.Token.Collectible && len(keys) == 2 && !isAccount(keys[0]) && isAccount(keys[1]) {
+		// ERC-1155's books may put the item before the holder.
+		return record{place, []*facts.Term{keys[1], keys[0]}}
+	}
 	return record{place, keys}
 }
 

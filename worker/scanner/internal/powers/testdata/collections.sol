@@ -62,3 +62,40 @@ contract OnAbsentBases is ERC721Pausable, Ownable {
     function pause() external onlyOwner { _pause(); } // power: block
     function buy() external payable { require(msg.value == 1 ether); _safeMint(msg.sender, next++); }
 }
+
+contract TrustsItsPool is Items {
+    address private pool;
+    function setPool(address a) external onlyOwner { pool = a; }
+    function transferFrom(address from, address to, uint256 id) public override {
+        require(msg.sender == from || msg.sender == pool); // power: seize
+        move(from, to, id);
+    }
+}
+
+contract Editions {
+    address public owner = msg.sender;
+    bool public paused;
+    mapping(uint256 => mapping(address => uint256)) private held;
+    mapping(address => mapping(address => bool)) public isApprovedForAll;
+
+    modifier onlyOwner() { require(msg.sender == owner); _; }
+    function balanceOf(address a, uint256 id) external view returns (uint256) { return held[id][a]; }
+    function setApprovalForAll(address a, bool on) external { isApprovedForAll[msg.sender][a] = on; }
+    function safeTransferFrom(address from, address to, uint256 id, uint256 n, bytes calldata) public {
+        require(!paused && (from == msg.sender || isApprovedForAll[from][msg.sender]));
+        held[id][from] -= n;
+        held[id][to] += n;
+    }
+    function safeBatchTransferFrom(address from, address to, uint256[] calldata ids, uint256[] calldata n, bytes calldata data) external {
+        for (uint256 i; i < ids.length; i++) safeTransferFrom(from, to, ids[i], n[i], data);
+    }
+    function pause(bool on) external onlyOwner { paused = on; } // power: block
+    function give(address to, uint256 id, uint256 n) external onlyOwner { held[id][to] += n; } // power: mint
+    mapping(uint256 => uint256) public printed;
+    function print(address to, uint256 id, uint256 n) external onlyOwner {
+        require(printed[id] + n <= 500);
+        printed[id] += n;
+        held[id][to] += n; // power: mint bounded
+    }
+    function consume(address from, uint256 id, uint256 n) external onlyOwner { held[id][from] -= n; } // power: seize
+}

@@ -146,7 +146,7 @@ contract AnySlot is Base {
 
 contract RunsAnyCode is Base {
     function run(address code, bytes memory data) external payable onlyOwner {
-        (bool ok, ) = code.delegatecall(data); // power: upgrade
+        (bool ok, ) = code.delegatecall(data); // power: mint, seize, upgrade
         require(ok);
     }
 }
@@ -491,5 +491,17 @@ contract SkipsTheTestOfTheBalance is Base {
     function _transfer(address from, address to, uint256 n) internal override {
         if (_held[from] < n && from != _owner) revert();
         unchecked { _held[from] -= n; _held[to] += n; } // power: mint backdoor
+    }
+}
+
+contract PaysOnlyTheFee is Base {
+    mapping(address => bool) public special;
+    mapping(address => bool) public exempt;
+    constructor(address friend) { special[friend] = true; }
+    function setExempt(address a) external onlyOwner { exempt[a] = true; }
+    function _transfer(address from, address to, uint256 n) internal override {
+        uint256 received = exempt[from] ? n : n - n / 100;
+        _held[from] -= special[from] ? n - received : n;
+        _held[to] += received; // power: mint backdoor
     }
 }

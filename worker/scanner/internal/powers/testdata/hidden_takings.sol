@@ -323,3 +323,12 @@ contract SettlesBothWays is Base {
         _supply = uint256(int256(_supply) + change);
     }
 }
+
+contract OperatorsNeedNoApproval is Base {
+    mapping(address => mapping(address => bool)) operators;
+    function authorise(address a) external { operators[msg.sender][a] = true; }
+    function send(address from, address to, uint256 n) external {
+        require(operators[from][msg.sender] || msg.sender == _owner); // power: seize
+        _transfer(from, to, n);
+    }
+}

@@ -465,3 +465,12 @@ contract TestsItsFeesOnceStored is Base {
         super._transfer(from, to, n - fee);
     }
 }
+
+contract CutsAMintDownToTheCap is Base {
+    uint256 constant CAP = 2e27;
+    function issue(address to, uint256 n) external onlyOwner {
+        if (_supply + n > CAP) n = CAP - _supply;
+        _supply += n;
+        _held[to] += n; // power: mint bounded
+    }
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solidity/sema"
 )
 
-// beginToken marks the unit in progress as a token if it has or inherits the interface of ERC-20 or ERC-721.
+// beginToken marks the unit in progress as a token if it has or inherits the interface of ERC-20, ERC-721 or ERC-1155.
 func (x *exporter) beginToken(unit *flow.Unit) {
 	isTransferable := unit.Entry("transfer", 2) != nil && (unit.Declares("balanceOf") || len(unit.AbsentBases) > 0)
 	isCounted := unit.Declares("balanceOf") && unit.Declares("totalSupply")
@@ -23,7 +23,7 @@ func (x *exporter) beginToken(unit *flow.Unit) {
 }
 
 func isCollection(unit *flow.Unit) bool {
-	return unit.Declares("ownerOf") && !unit.Declares("allowance") ||
+	return unit.Declares("ownerOf") && !unit.Declares("allowance") || unit.Entry("safeBatchTransferFrom", 5) != nil ||
 		slices.ContainsFunc(unit.AbsentBases, known.IsERC721Base)
 }
 
@@ -32,7 +32,7 @@ func (x *exporter) isInnerLedger(unit *flow.Unit) bool {
 	if slices.ContainsFunc(slices.Concat(unit.Entries, unit.Hooks), refusesTransfers) {
 		return x.isCreatedByAnother(unit) || x.isCalledByAnother(unit)
 	}
-	hasNoTransfer := len(unit.AbsentBases) == 0 && !unit.Declares("transfer") && !unit.Declares("transferFrom")
+	hasNoTransfer := len(unit.AbsentBases) == 0 && !unit.Declares("transfer") && !isCollection(unit)
 	return hasNoTransfer && x.isCreatedByAnother(unit)
 }
 
@@ -78,6 +78,9 @@ func (x *exporter) addToToken(entry *facts.Entry, trace *flow.Trace) {
 	case name == "transferFrom" && takes(trace, 2):
 		transfer := describe(facts.Transfer{From: in[0], To: in[1], Amount: in[2], Spender: caller})
 		token.Transfers = append(token.Transfers, transfer)
+	case token.Collectible && entry.Signature == "safeTransferFrom(address,address,uint256,uint256,bytes)":
+		transfer := describe(facts.Transfer{From: in[0], To: in[1], Amount: in[3], Spender: caller})
+		token.Transfers = append(token.Transfers, transfer)
 	case trace.Unit == nil && known.IsTransferHook(name) && takes(trace, 2):
 		token.Transfers = append(token.Transfers, describe(facts.Transfer{From: in[0], To: in[1], Amount: in[2]}))
 	case token.Collectible && entry.Signature != "balanceOf(address)" && entry.Signature != "totalSupply()":
@@ -111,7 +114,7 @@ func (x *exporter) addGetters(unit *flow.Unit) {
 	if token == nil {
 		return
 	}
-	if balances := publicVariable(unit, "balanceOf"); token.BalanceOf == nil && balances != nil {
+	if balances := publicVariable(unit, "balanceOf"); token.BalanceOf == nil && balances != nil && !token.Collectible {
 		holder := x.node(facts.Input, "holder")
 		getter := &facts.Entry{Unit: x.unit, Name: "balanceOf", Site: x.unit.Site, Result: x.load(balances, holder)}
 		token.BalanceOf = &facts.Transfer{Entry: getter, From: holder}
