@@ -22,6 +22,7 @@ func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
 	record := s.record(account)
 	isGoverned := slices.ContainsFunc(ins.Signers, account.Names)
 	record.TakenByUsers = record.TakenByUsers || ins.Acts && account.Existing() && !isGoverned
+	record.HandedOn = record.HandedOn || account.Ever(ContentsVetted)
 	isOutOfSight := account.Ever(ContentsVetted) && (account.Mutable || account.Wrapper == Raw)
 	record.hidden = record.hidden || isOutOfSight || len(account.Writes) == MaxRecords
 	for _, write := range account.Writes {
@@ -29,6 +30,9 @@ func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
 		isLowered := write.Op == "-" || write.Op == "=" && !account.MayBeNew()
 		if isLowered && !slices.Contains(record.Lowered, write.Field) {
 			Append(&record.Lowered, write.Field)
+		}
+		if write.Op == "-" && !slices.Contains(record.Subtracted, write.Field) {
+			Append(&record.Subtracted, write.Field)
 		}
 		here := Precedent{Point: write.Point, Instruction: ins, Account: account}
 		record.learnFunds(here, write)

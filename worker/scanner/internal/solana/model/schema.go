@@ -68,10 +68,14 @@ type StoredType struct {
 	// Holdings are the fields that rise with funds that are paid in or lent out, and Lowered those that ever fall.
 	Holdings []Holding
 	Lowered  []string
+	// Subtracted are those of the latter that fall by a subtraction, and are not just reset.
+	Subtracted []string
 	// Amounts are the fields that are set to, or move by, a sum that is paid.
 	Amounts []string
 	// Parents are the fields that are copied, when such an account is made, from the number of another.
 	Parents []ParentID
+	// HandedOn says that some instruction hands such an account to absent code.
+	HandedOn bool
 	// hidden says that some instruction may write to such an account out of sight.
 	hidden bool
 }

@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Ties is which of an instruction's accounts settle the addresses of which others.
 type Ties struct {
 	ins *Instruction
@@ -44,7 +46,7 @@ func (ins *Instruction) Ties() *Ties {
 func (t *Ties) addLinks(counts func(Link) bool) {
 	for i, account := range t.ins.Accounts {
 		for _, link := range account.Links {
-			if link.Own.Kind != Key || !counts(link) {
+			if link.Own.Kind != Key || !counts(link) || link.acceptsFreeSlot() {
 				continue
 			}
 			link.eachSource(func(source *Account) {
@@ -65,6 +67,17 @@ func (l Link) isCertain() bool {
 	}
 	isPicked := l.Own.Account.Point.Branch != nil || l.Own.Account.Point.Repeats
 	return l.Enforced() && (isPicked || l.Other.Kind == Address || l.Binds() && !arm.IsOptional())
+}
+
+// acceptsFreeSlot reports whether the guard is half of `slot == key || slot == default`, which any account passes.
+func (l Link) acceptsFreeSlot() bool {
+	if l.Branch == nil || !l.Branch.Clause || l.Other.Kind != State || l.Other.Holder == nil {
+		return false
+	}
+	return slices.ContainsFunc(l.Branch.Choice.Arms, func(arm *Branch) bool {
+		sides := arm.Test.Parts
+		return arm.Test.Name == "==" && len(sides) == 2 && sides[0].Same(l.Other) && sides[1].Name == "default"
+	})
 }
 
 // eachSource visits the accounts from which the guard takes an address. An address that is only

@@ -6,9 +6,9 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 )
 
-// checkHomemadeAuthority finds an account that is changed on the word of a record which anybody can open,
-// and which has nothing to do with it.
-func checkHomemadeAuthority(
+// checkBorrowedAuthority finds an account that is changed on the word of a record which has nothing to do with it:
+// another of its type, or one that anybody can open.
+func checkBorrowedAuthority(
 	pass *analysis.Pass, ins *model.Instruction, account *model.Account, at *model.Point, effect string,
 ) (reported bool) {
 	key := signingKey(ins, account)
@@ -17,20 +17,40 @@ func checkHomemadeAuthority(
 		return false
 	}
 	signer := ins.Appointees[0]
-	if len(signer.Links) != 1 || signer.Ever(model.KeyVetted) || signer.Links[0].Other.Kind != model.State {
+	if len(signer.Links) == 0 || signer.Links[0].Other.Kind != model.State {
 		return false
 	}
 	source := signer.Links[0].Other
-	record, known := source.Account, ins.Schema.Of(source.Account)
-	opening := first(known.Created, func(p model.Precedent) bool { return !p.Instruction.Restricted() })
-	isFixed := known.Singleton || record.Seeds.HasKey(account) || record.Stored() || record.Ever(model.KeyVetted)
-	if opening == nil || isFixed || record.Changed() {
+	record := source.Account
+	hasOtherSource := signer.Linked(func(l model.Link) bool {
+		return l.Other.Kind != model.State || l.Other.Account.TypeID() != record.TypeID()
+	})
+	if hasOtherSource {
+		return false
+	}
+	if record.TypeID() == account.TypeID() {
+		hit := pass.Reportf(at.Site, "`%s` %s on the signature of the `%s` of `%s`, which can be any `%s`.",
+			ins.Name, effect, source.Path(), nameOf(record), account.Type)
+		declared(hit, account).Confidence = report.MediumConfidence
+		return true
+	}
+	opening := openCreation(ins, record)
+	if opening == nil || record.Seeds.HasKey(account) || signer.Ever(model.KeyVetted) {
 		return false
 	}
 	hit := pass.Reportf(at.Site, "`%s` %s on the signature of the `%s` of `%s`, which anyone can create and which "+
 		"nothing ties to `%s`.", ins.Name, effect, source.Path(), nameOf(record), nameOf(account))
 	cite(declared(hit, account), opening, "creates one").Confidence = withoutPrecedent(ins, report.MediumConfidence)
 	return true
+}
+
+// openCreation returns where anybody can make a record that would do as the one which is shown here, or nil.
+func openCreation(ins *model.Instruction, record *model.Account) *model.Precedent {
+	known := ins.Schema.Of(record)
+	if known.Singleton || record.Stored() || record.Ever(model.KeyVetted) || record.Changed() {
+		return nil
+	}
+	return first(known.Created, func(p model.Precedent) bool { return !p.Instruction.Restricted() })
 }
 
 // checkOpenPayout finds a sum that any signer can name and have paid to themselves, for nothing in return.

@@ -39,6 +39,8 @@ func checkSigningRecord(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 		declared(pass.Reportf(cpi.Site, "`%s` has the system program take lamports from `%s`, which it refuses to do "+
 			"for an account that holds data.", ins.Name, nameOf(record)), record)
 	case cpi.Target != model.TokenProgram || !isDerived || record.Ever(model.Signed):
+	case !cpi.Signed && ins.AnyCPI(func(c *model.CPI) bool { return c.Signed && c.Authority == record }):
+		// This is the other arm of a helper that signs if it is given seeds.
 	case !cpi.Signed:
 		declared(pass.Reportf(cpi.Site, "`%s` makes this call on the authority of `%s`, a program address, and "+
 			"passes no seeds to sign with.", ins.Name, nameOf(record)), record)

@@ -15,13 +15,17 @@ var closedWithBalance = &rule{
 }
 
 func checkBalanceLeft(pass *analysis.Pass, ins *model.Instruction, record *model.Account) {
-	if record.Closing == nil || !ins.Exposed || !isHoldersRecord(ins, record) || len(ins.Unseen) > 0 {
+	if record.Closing == nil || !isAllInSight(ins) || !isHoldersRecord(ins, record) {
 		return
 	}
 	known := ins.Schema.Of(record)
 	for _, holding := range known.Holdings {
-		// A figure that never falls is a statistic.
-		if !slices.Contains(known.Lowered, holding.Field) || !pass.Budget.Spend(sizeOf(ins)) {
+		// A figure that never falls is a statistic, and payouts that are only counted afresh are a quota.
+		falls := known.Lowered
+		if holding.IsDebt {
+			falls = known.Subtracted
+		}
+		if !slices.Contains(falls, holding.Field) || !pass.Budget.Spend(sizeOf(ins)) {
 			continue
 		}
 		if looksAt(ins, record, holding.Field) || !holding.IsDebt && maySettle(ins, record) {

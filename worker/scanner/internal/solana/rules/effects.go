@@ -248,14 +248,18 @@ func isOrdering(test *model.Value) bool {
 
 // handsOverControl reports whether the program signs to make an address of the caller's choice the delegate or
 // the authority of one of its accounts.
-func handsOverControl(cpi *model.CPI) bool {
+func handsOverControl(ins *model.Instruction, cpi *model.CPI) bool {
 	if !cpi.Signed || cpi.Target != model.TokenProgram || cpi.Name != "approve" && cpi.Name != "set_authority" {
 		return false
 	}
 	isChosenKey := func(v *model.Value) bool { return v.Kind == model.Argument && isKeyType(v.Type) }
 	isStranger := func(a *model.Account) bool {
 		hasRole := a == cpi.From || a == cpi.To || a == cpi.Authority || a == cpi.Program.Account
-		return !hasRole && a.Bare() && len(a.Links) == 0 && !a.Ever(model.KeyVetted)
+		// A program that is called next checks the address through which it takes the tokens.
+		isCallees := ins.AnyCPI(func(c *model.CPI) bool {
+			return c.Target != model.TokenProgram && slices.Contains(c.Accounts, a)
+		})
+		return !hasRole && !isCallees && a.Bare() && len(a.Links) == 0 && !a.Ever(model.KeyVetted)
 	}
 	isPassed := func(v *model.Value) bool { return v.Kind == model.Key && isStranger(v.Account) || isChosenKey(v) }
 	// Anchor passes the delegate among the accounts.
@@ -283,3 +287,8 @@ func tests(ins *model.Instruction, isIt func(*model.Value) bool) bool {
 
 // isPrivileged reports whether a signer has to be an authority, rather than a user with a record of their own.
 func isPrivileged(ins *model.Instruction) bool { return ins.Restricted() && !isUsers(ins) }
+
+// isAllInSight reports whether every test that the instruction makes is on record.
+func isAllInSight(ins *model.Instruction) bool {
+	return ins.Exposed && len(ins.Unseen) == 0 && !ins.HasTooManyChecks()
+}

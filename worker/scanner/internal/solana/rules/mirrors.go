@@ -11,7 +11,7 @@ import (
 // The shared checks want two siblings to agree. These compare an instruction with its one mirror image,
 // as a sale is with a purchase, which is all that a small program has.
 
-// stop is a flag that has to be off for one of the users' instructions to move funds.
+// stop is a flag or a time that keeps one of the users' instructions from moving funds.
 type stop struct {
 	ins *model.Instruction
 	model.Check
@@ -48,6 +48,53 @@ func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
 		// Users are often left a way out on purpose.
 		hit.Relate(witness.Site, "it is tested here").Confidence = report.LowConfidence
 	})(pass, program)
+}
+
+// checkMirroredLocks finds a user's balance that can leave at once by one instruction, and by another only after a
+// time that their record holds.
+func checkMirroredLocks(pass *analysis.Pass, program *model.Program) {
+	locks := map[model.TypeID]stop{}
+	perAccount(func(pass *analysis.Pass, ins *model.Instruction, record *model.Account) {
+		if !letsBalanceGo(ins, record) || !pass.Budget.Spend(len(ins.Checks)) {
+			return
+		}
+		for _, check := range ins.Checks {
+			until, now := sidesOf(check)
+			if until != nil && until.Account == record && now.From(model.FromClock) && check.IsDemand() {
+				locks[record.TypeID()] = stop{ins, check}
+			}
+		}
+	})(pass, program)
+	perAccount(func(pass *analysis.Pass, ins *model.Instruction, record *model.Account) {
+		lock, known := locks[record.TypeID()]
+		if !known || !letsBalanceGo(ins, record) || !pass.Budget.Spend(sizeOf(ins)) {
+			return
+		}
+		until, _ := sidesOf(lock.Check)
+		// An early way out has a rule of its own, or a penalty that goes by the time.
+		isTime := func(v *model.Value) bool { return v.From(model.FromClock) }
+		isFlag := func(v *model.Value) bool { return v.Kind == model.State && v.Type == "bool" }
+		isPenalised := ins.AnyCPI(func(c *model.CPI) bool { return c.PaysOut() && c.Amount.Name == "-" })
+		if looksAt(ins, record, until.Name) || tests(ins, isTime) || tests(ins, isFlag) || isPenalised {
+			return
+		}
+		hit := pass.Reportf(entrySite(ins), "`%s` lets the balance in `%s` go without waiting for its `%s`, as "+
+			"`%s` does.", ins.Name, nameOf(record), until.Path(), lock.ins.Name)
+		hit.Relate(lock.Site, "it is waited for here").Confidence = report.LowConfidence
+	})(pass, program)
+}
+
+// letsBalanceGo reports whether a user lowers what they have paid into their record, or closes it for a payout.
+func letsBalanceGo(ins *model.Instruction, record *model.Account) bool {
+	holdings := ins.Schema.Of(record).Holdings
+	if len(holdings) == 0 || !isAllInSight(ins) || !isHoldersRecord(ins, record) || isPrivileged(ins) {
+		return false
+	}
+	isLowered := record.AnyWrite(func(w model.Write) bool {
+		isIt := func(h model.Holding) bool { return h.Field == w.Field && !h.IsDebt }
+		return (w.Op == "-" || isReset(w)) && slices.ContainsFunc(holdings, isIt)
+	})
+	return !record.MayBeNew() && (isLowered || record.Closing != nil && paysOut(ins))
 }
 
 func entrySite(ins *model.Instruction) analysis.Site {

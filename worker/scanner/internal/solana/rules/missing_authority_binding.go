@@ -86,8 +86,7 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 		return false
 	}
 	if ins.RestrictedAt(*at) {
-		return checkTwinAuthority(pass, ins, account, at, effect) ||
-			checkHomemadeAuthority(pass, ins, account, at, effect)
+		return checkBorrowedAuthority(pass, ins, account, at, effect)
 	}
 	// Where nothing says which key governs the account, the idle signer is the better thing to point at.
 	isGuess := account.Decl == nil || signingKey(ins, account) == nil && !roles.Authority(field)
@@ -113,30 +112,6 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 	if !ins.Exposed {
 		hit.Confidence = report.MediumConfidence
 	}
-	return true
-}
-
-// checkTwinAuthority finds an account that is changed on the signature of whoever governs another of its type.
-func checkTwinAuthority(
-	pass *analysis.Pass, ins *model.Instruction, account *model.Account, at *model.Point, effect string,
-) (reported bool) {
-	key := signingKey(ins, account)
-	mayBeTied := account.Ever(model.KeyVetted) || len(account.Links) > 0
-	if key == nil || key.Personal || mayBeTied || len(ins.Appointees) > 1 {
-		return false
-	}
-	signer := ins.Appointees[0]
-	isTwins := func(l model.Link) bool {
-		return l.Other.Kind == model.State && l.Other.Account.TypeID() == account.TypeID()
-	}
-	link := first(signer.Links, isTwins)
-	if link == nil || signer.Linked(func(l model.Link) bool { return !isTwins(l) }) {
-		return false
-	}
-	twin := link.Other.Account
-	hit := pass.Reportf(at.Site, "`%s` %s on the signature of the `%s` of `%s`, which can be any `%s`.",
-		ins.Name, effect, link.Other.Path(), nameOf(twin), account.Type)
-	declared(hit, account).Confidence = report.MediumConfidence
 	return true
 }
 
@@ -179,7 +154,10 @@ func privilegedEffect(ins *model.Instruction, account *model.Account, authority 
 	if w := setting(ins, account); w != nil && !ins.CreatesState {
 		return &w.Point, "changes `" + name + "." + w.Path() + "`"
 	}
-	if call := first(ins.CPIs, handsOverControl); call != nil && !ins.CreatesState {
+	// Only the first few calls are looked at, since each is held against all the others.
+	calls := ins.CPIs[:min(len(ins.CPIs), model.MaxRecords)]
+	call := first(calls, func(c *model.CPI) bool { return handsOverControl(ins, c) })
+	if call != nil && !ins.CreatesState {
 		return &(*call).Point, "gives away a token account of the program's"
 	}
 	switch {

@@ -56,9 +56,9 @@ func checkLimits(pass *analysis.Pass, program *model.Program) {
 		}
 		hit := pass.Reportf(c.Site, "`%s` stores any `%s` in `%s.%s`, though `%s` keeps that field below a limit.",
 			c.ins.Name, c.Value.Input.Name, nameOf(c.account), c.Path(), limit.Instruction.Name)
-		cite(hit, &limit, "tests it here").Cause = c.ins
-		// Whoever sets an account up can mend a wrong value before anybody relies on it.
-		if c.account.MayBeNew() && c.ins.Restricted() {
+		cite(hit, &limit, "tests it here").Cause = c.field()
+		// An authority may be trusted to keep to the limit.
+		if isPrivileged(c.ins) {
 			hit.Confidence = report.LowConfidence
 		}
 	}

@@ -105,6 +105,9 @@ func checkCompared(pass *analysis.Pass, ins *model.Instruction, account *model.A
 		hit.Severity, hit.FundRisk = report.Low, false
 	case !ins.Acts:
 		hit.Severity = report.Medium
+	case ins.Restricted() && ins.Schema.Signing(link.Other) == nil && isOnlyEverShown(ins, *link):
+		// Somebody has signed, and the address may be there only to be logged.
+		hit.Severity = report.Medium
 	case !ins.PaysAnyone && account.Ever(model.Credited), hasOther(ins.Signers, account), !ins.Exposed:
 		hit.Confidence = report.MediumConfidence
 	}

@@ -20,7 +20,8 @@ var switchNames = words.Of("pause paused frozen freeze halt halted stopped disab
 
 func checkSwitches(pass *analysis.Pass, program *model.Program) {
 	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
-		isInUse := ins.Exposed && ins.Schema.Of(account).TakenByUsers
+		known := ins.Schema.Of(account)
+		isInUse := ins.Exposed && known.TakenByUsers && !known.HandedOn
 		if !isInUse || !pass.Budget.Spend(len(account.Writes)*len(ins.Checks)/8) {
 			return
 		}
@@ -33,17 +34,22 @@ func checkSwitches(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 		for _, write := range account.Writes {
-			if !program.FieldsRead[write.Field] && account.Field(write.Field) != nil && isDeadline(ins, write.Value) {
+			isUnread := !program.FieldsRead[write.Field] && account.Field(write.Field) != nil
+			if isUnread && write.Op == "=" && isDeadline(ins, write.Value) {
 				hit := pass.Reportf(write.Site, "`%s` stores a time to come in `%s.%s`, and no code reads that field, "+
 					"so nothing starts or ends then.", ins.Name, account.Type, write.Field)
-				hit.Confidence, hit.Cause = report.MediumConfidence, account.Field(write.Field)
+				hit.Confidence, hit.Cause = withoutPrecedent(ins, report.MediumConfidence), account.Field(write.Field)
 			}
 		}
 	})(pass, program)
 }
 
-// isDeadline reports whether a value is an argument that has to lie in the future.
+// isDeadline reports whether a value is the time plus a period, or an argument that has to lie in the future.
 func isDeadline(ins *model.Instruction, v *model.Value) bool {
+	if v.Name == "+" && len(v.Parts) == 2 {
+		isNow := v.Parts[0].Name == "unix_timestamp" || v.Parts[0].Name == "slot"
+		return isNow && v.Parts[0].From(model.FromClock) && !v.Parts[1].From(model.FromClock)
+	}
 	return v.Kind == model.Argument && slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		now, later := sidesOf(c)
 		return now != nil && now.From(model.FromClock) && later.Input == v.Input && c.IsDemand()

@@ -22,6 +22,7 @@ var missingStateCheck = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.SiblingState(pass, program.Facts)
 		checkMirroredFlags(pass, program)
+		checkMirroredLocks(pass, program)
 	},
 }
 

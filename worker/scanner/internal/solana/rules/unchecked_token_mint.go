@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -43,7 +44,7 @@ func checkDepositMints(pass *analysis.Pass, ins *model.Instruction) {
 		if isEndTied || cpi.Mint != nil && isVerified(ins, cpi.Mint, cpi.Point) {
 			continue
 		}
-		against := cmp.Or(books, named)
+		against := cmp.Or(books, named, priceSetter(ins, cpi))
 		if against == nil {
 			continue
 		}
@@ -51,6 +52,21 @@ func checkDepositMints(pass *analysis.Pass, ins *model.Instruction) {
 			"mint or a stored vault, so a caller can pay in a worthless token.",
 			ins.Name, nameOf(*against), nameOf(cpi.From), nameOf(cpi.To)), cpi.To)
 	}
+}
+
+// priceSetter finds the record that says how much the caller pays for a payout, and names a mint that nothing
+// here is compared with. It returns nil if there is none.
+func priceSetter(ins *model.Instruction, payment *model.CPI) **model.Account {
+	if payment.Amount == nil || !ins.AnyCPI((*model.CPI).PaysOut) {
+		return nil
+	}
+	namesMint := namesSuch((*model.Account).IsMint)
+	return first(ins.Accounts, func(record *model.Account) bool {
+		isUnused := func(key *model.StoredKey) bool { return namesMint(key) && !record.Compares(key.Path) }
+		isItsPrice := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+		return record.Existing() && !record.Ever(model.ContentsVetted) &&
+			slices.ContainsFunc(ins.Schema.Of(record).Keys, isUnused) && payment.Amount.Any(isItsPrice)
+	})
 }
 
 // followsFreeMint reports whether all that fixes a token account's mint is a mint that the caller picks too.

@@ -27,11 +27,11 @@ func withoutConversions(n *ast.Node) *ast.Node {
 
 // progress is how far the tracer's counts have got.
 type progress struct {
-	failures, changes int
-	waived            bool
+	failures, changes, fieldWrites int
+	waived                         bool
 }
 
-func (t *tracer) progress() progress { return progress{t.failures, t.changes, t.waived} }
+func (t *tracer) progress() progress { return progress{t.failures, t.changes, t.fieldWrites, t.waived} }
 
 // statement traces an expression whose value is dropped.
 func (t *tracer) statement(x *ast.Node) *model.Value {
@@ -45,7 +45,9 @@ func (t *tracer) statement(x *ast.Node) *model.Value {
 	case v.Kind == model.Never && x.Kind != ast.Call && x.Kind != ast.Method:
 		return v
 	case t.changes > before.changes:
-		if x.Kind == ast.Method || x.Kind == ast.Try && x.X.Kind == ast.Method {
+		// A clone shares its lamports with the original, so only fields count.
+		isMethod := x.Kind == ast.Method || x.Kind == ast.Try && x.X.Kind == ast.Method
+		if isMethod && t.fieldWrites-before.fieldWrites == t.changes-before.changes {
 			t.noteChange(x, x)
 		}
 	case v.Kind == model.Condition && x.Kind == ast.Binary && x.Name != "&&" && x.Name != "||":
@@ -57,7 +59,9 @@ func (t *tracer) statement(x *ast.Node) *model.Value {
 }
 
 func makesError(n *ast.Node) bool {
-	return n.Kind == ast.Call && n.X.Name == "Err" || n.Kind == ast.Macro && (n.Name == "err" || n.Name == "error")
+	// The log crate has a macro `error` too, which takes a text.
+	isAnchors := n.Name == "err" || n.Name == "error" && len(n.List) == 1 && n.List[0].Kind == ast.Path
+	return n.Kind == ast.Call && n.X.Name == "Err" || n.Kind == ast.Macro && isAnchors
 }
 
 // isQuestion reports whether all that a function does is to answer yes or no.

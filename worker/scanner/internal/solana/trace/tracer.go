@@ -95,8 +95,8 @@ type tracer struct {
 	loops, failures int
 	// asides counts the log messages around the present point. Nothing in one checks anything.
 	asides int
-	// changes counts the writes, debits and calls of other programs.
-	changes int
+	// changes counts the writes, debits and calls of other programs, and fieldWrites those that are to a field.
+	changes, fieldWrites int
 	// closures counts the calls of closures that are under way.
 	closures int
 	// validations counts the tests of an address, owner or signature, and the accounts saved or handed to absent code.

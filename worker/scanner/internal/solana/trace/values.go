@@ -90,6 +90,9 @@ func merge(a, b *model.Value) *model.Value {
 		return compose(model.Condition, "||", a, b)
 	case a.Kind == model.List && b.Kind == model.List && len(a.Parts) == len(b.Parts) && len(a.Parts) <= maxMergedParts:
 		return mergeLists(a, b)
+	case a.Kind == model.CPIContext && b.Kind == model.CPIContext && len(b.Parts) > len(a.Parts):
+		// One helper serves the program's transfers and the users'. Whose this one is, its authority says.
+		return b
 	case structured(a):
 		return a
 	case structured(b):

@@ -85,7 +85,10 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 		t.ins.Passed |= value.Inputs
 	}
 	t.ins.Used |= value.Inputs
-	t.changes++
+	if target.Kind != model.State && target.Kind != model.Data {
+		// The others are counted as they are written.
+		t.changes++
+	}
 	op, operand := "=", value
 	if value.Kind == model.Computed && len(value.Parts) == 2 && sameThing(value.Parts[0], target) {
 		op, operand = value.Name, value.Parts[1]
@@ -131,6 +134,9 @@ func sameThing(a, b *model.Value) bool {
 func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model.Value) {
 	account, field := target.Account, target.Name
 	t.changes++
+	if field != "" {
+		t.fieldWrites++
+	}
 	if value.Any(isClosedMark) {
 		account.Grant(model.Closed)
 	}

@@ -26,6 +26,12 @@ pub mod sample {
         token::transfer(ctx.accounts.route().with_signer(&[&[b"pot", &[ctx.accounts.pot.bump]]]), n)
     }
 
+    pub fn signed_if_needed(ctx: Context<Pay>, n: u64) -> Result<()> {
+        let seeds = ctx.accounts.pot.seeds();
+        let route = if seeds.is_empty() { ctx.accounts.route() } else { ctx.accounts.route().with_signer(seeds) };
+        token::transfer(route, n)
+    }
+
     pub fn stamp(ctx: Context<Stamp>) -> Result<()> {
         ctx.accounts.card.stamps += 1;
         Ok(())

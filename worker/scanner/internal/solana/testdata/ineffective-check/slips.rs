@@ -60,6 +60,7 @@ pub fn careful(ctx: Context<Act>) -> Result<()> {
     require!(loan.is_covered(), LoanError::Uncovered);
     validate!(loan.debt > 0, LoanError::Empty)?;
     require_keys_eq!(loan.owner, ctx.accounts.owner.key());
+    error!("only a log");
     // These are called for what they change.
     loan.take_flag();
     loan.notes.retain(|note| *note != 0);

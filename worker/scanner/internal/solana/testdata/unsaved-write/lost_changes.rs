@@ -7,6 +7,25 @@ pub fn claim(ctx: Context<Act>) -> Result<()> {
     pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.vault.to_account_info(), prize)
 }
 
+// A clone has the same lamports as the original.
+pub fn charge(ctx: Context<Act>, n: u64) -> Result<()> {
+    let ticket = ctx.accounts.ticket.clone();
+    ticket.sub_lamports(n)?;
+    Ok(())
+}
+
+pub fn stamp(ctx: Context<Act>) -> Result<()> {
+    let mut ticket = ctx.accounts.ticket.clone();
+    ticket.void(); // want `changes a copy`
+    Ok(())
+}
+
+impl Ticket {
+    fn void(&mut self) {
+        self.prize = 0;
+    }
+}
+
 pub fn mark(ctx: Context<Act>, day: usize) -> Result<()> {
     let mut entry = ctx.accounts.ticket.days[day];
     entry.seen = true; // want `changes a copy`
