@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -51,6 +53,36 @@ func openCreation(ins *model.Instruction, record *model.Account) *model.Preceden
 		return nil
 	}
 	return first(known.Created, func(p model.Precedent) bool { return !p.Instruction.Restricted() })
+}
+
+// checkUnguardedArm finds an account that one arm of a choice saves for its authority alone, and another for anybody.
+func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *model.Account) (reported bool) {
+	if len(account.Saves) < 2 || !slices.ContainsFunc(ins.Appointees, account.Names) || !isAllInSight(ins) {
+		return false
+	}
+	if !pass.Budget.Spend(len(account.Saves) * len(account.Saves) * len(ins.Accounts)) {
+		return false
+	}
+	isCompared := func(save model.Point) bool {
+		return ins.AnyAccount(func(signer *model.Account) bool {
+			return signer.Signs() && signer.Linked(func(l model.Link) bool {
+				return l.Own.Kind == model.Key && l.Other.Kind != model.Key && !l.Branch.Excludes(save.Branch)
+			})
+		})
+	}
+	for _, open := range account.Saves {
+		isGuardedRival := func(p model.Point) bool { return p.Branch.Excludes(open.Branch) && isCompared(p) }
+		guarded := first(account.Saves, isGuardedRival)
+		if guarded == nil || open.Branch.Doomed() || isCompared(open) || ins.TakesPayment {
+			continue
+		}
+		hit := pass.Reportf(account.Point.Site, "`%s` compares the signer with `%s` in one case, and in another saves "+
+			"that account without doing so.", ins.Name, nameOf(account))
+		hit.Relate(open.Site, "it is saved here for anybody").Relate(guarded.Site, "and here only for its authority")
+		hit.Confidence = report.MediumConfidence
+		return true
+	}
+	return false
 }
 
 // checkOpenPayout finds a sum that any signer can name and have paid to themselves, for nothing in return.

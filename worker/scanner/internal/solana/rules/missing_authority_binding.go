@@ -29,6 +29,8 @@ func checkAuthorities(pass *analysis.Pass, ins *model.Instruction) {
 		case account.IsToken():
 			checkTokenHolder(pass, ins, account)
 			checkEmptyBadge(pass, ins, account)
+		case checkUnguardedArm(pass, ins, account):
+			reported = true
 		case account.HoldsState() && !reported && !initializes(ins, account):
 			reported = checkGovernedEffect(pass, ins, account)
 		}
