@@ -67,6 +67,9 @@ const (
 // Term is a value in terms of an entry's inputs and of state. Locals and casts do not appear.
 type Term struct {
 	Op Op
+	// Lacks has a bit for each of the first 16 operations that is known to occur nowhere in the term. An exporter
+	// may fill it to spare searches.
+	Lacks uint16
 	// Step orders a Load among the effects of its entry, where the engine knows when it happens.
 	Step       int32
 	Name, Type string
@@ -111,11 +114,15 @@ func (t *Term) find(match func(*Term) bool, selectors bool, visits *int) *Term {
 }
 
 // Has reports whether the operation occurs anywhere in the term.
-func (t *Term) Has(op Op) bool { return t.Find(func(part *Term) bool { return part.Op == op }) != nil }
+func (t *Term) Has(op Op) bool {
+	return t.mayHave(op) && t.Find(func(part *Term) bool { return part.Op == op }) != nil
+}
+
+func (t *Term) mayHave(op Op) bool { return t != nil && t.Lacks&(1<<op) == 0 }
 
 // From reports whether the term is computed from an operand of that operation.
 func (t *Term) From(op Op) bool {
-	return t.FindOperand(func(part *Term) bool { return part.Op == op }) != nil
+	return t.mayHave(op) && t.FindOperand(func(part *Term) bool { return part.Op == op }) != nil
 }
 
 // Is reports whether the term itself is of that operation.

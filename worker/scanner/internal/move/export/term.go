@@ -101,8 +101,10 @@ func (x *exporter) build(op facts.Op, name string, kids []*term) *term {
 	t := x.termSlab.New()
 	t.number = x.termCount
 	t.Op, t.Name, t.kids, t.Args = op, name, x.termLists.Copy(kids...), x.argLists.Make(len(kids))
+	t.Lacks = ^(uint16(1) << op)
 	for i, kid := range kids {
 		t.Args[i] = &kid.Term
+		t.Lacks &= kid.Lacks
 		t.traits |= kid.traits
 		if t.object == nil {
 			t.object = kid.object

@@ -65,6 +65,11 @@ func (s *Struct) isSealed() bool {
 	if !s.Module.File.Context || !s.Abilities.Has(ast.Copy) || s.Enum || s.IsNumber() {
 		return false
 	}
+	// The chains allow no module so many functions.
+	const mostFunctions = 1024
+	if len(s.Module.Functions) > mostFunctions {
+		return false
+	}
 	if s.sealed == nil {
 		isState := func(param ast.Binding) bool {
 			return param.Type.Kind == ast.RefType || param.Type.Kind == ast.MutRefType

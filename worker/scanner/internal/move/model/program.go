@@ -91,6 +91,8 @@ type Function struct {
 	Loops   []*ast.Node
 	Callers []*Function
 	Steps   []Step
+	// Sources are those of everything that its own body works out.
+	Sources Sources
 	// operators has a bit for each operator in its own body.
 	operators uint32
 	// Number counts the functions of the scan, in the order in which they are walked.

@@ -109,6 +109,9 @@ func (p *Program) walk(f *Function) bool {
 	}
 	w.leave()
 	f.Values, f.Checks, f.Effects = p.operands.Copy(w.listed...), slices.Clone(w.checks), slices.Clone(w.effects)
+	for _, v := range f.Values {
+		f.Sources |= v.From
+	}
 	f.Size = min(f.Size+len(f.Values), maxFacts)
 	f.Steps = p.stepLists.Copy(w.steps...)
 	f.retired, f.arithmetic = f.onlyAborts(), f.computesNumbers()

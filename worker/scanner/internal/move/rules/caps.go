@@ -43,7 +43,7 @@ func cappedBy(g *facts.Guard, entry *facts.Entry) *facts.Place {
 		total = total.Args[0]
 	}
 	isSetting := limit.Is(facts.Const) && limit.Number != nil && !isWidthLimit(limit.Number) ||
-		limit.Is(facts.Load) && !slices.ContainsFunc(limit.Place.Writers, isAdjustment)
+		limit.Is(facts.Load) && !slices.ContainsFunc(firstFew(limit.Place.Writers), isAdjustment)
 	if !total.Is(facts.Load) || !isSetting {
 		return nil
 	}

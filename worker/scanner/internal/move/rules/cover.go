@@ -83,7 +83,8 @@ func coverIn(g *facts.Guard) cover {
 // holdingIn returns the first amount of a holder's that a side of a test is worked out from, or nil.
 func holdingIn(side *facts.Term) *facts.Term {
 	isHolding := func(t *facts.Term) bool {
-		return t.Is(facts.Load) && slices.ContainsFunc(t.Place.Writers, isAdjustment) && isPersonal(t.Place, t.Args)
+		isAmount := t.Is(facts.Load) && slices.ContainsFunc(firstFew(t.Place.Writers), isAdjustment)
+		return isAmount && isPersonal(t.Place, t.Args)
 	}
 	isAmount := func(t *facts.Term) bool { return isHolding(t) || t.Is(facts.Balance) && isHolding(t.Args[0]) }
 	found := side.FindOperand(isAmount)

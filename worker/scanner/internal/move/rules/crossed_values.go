@@ -33,7 +33,8 @@ type placement struct {
 }
 
 func checkCrossings(pass *analysis.Pass, f *model.Function) {
-	if len(f.Params) < 2 {
+	// It takes two parameters that are mere data.
+	if f.Plain&(f.Plain-1) == 0 {
 		return
 	}
 	// Only the steps outside any branch count: a branch often swaps two things on purpose.

@@ -50,6 +50,9 @@ type closer struct {
 }
 
 func closerIn(f *model.Function) closer {
+	if len(f.Facts.Effects) == 0 {
+		return closer{}
+	}
 	for i := range f.Checks {
 		c := &f.Checks[i]
 		deadline := c.Left.Field

@@ -73,11 +73,16 @@ func isPersonal(place *facts.Place, keys []*facts.Term) bool {
 	isHeld := func(entry *facts.Entry) bool {
 		return entry.Gate.Mentions(func(g *facts.Guard) bool { return g.Kind == facts.Holds && g.Test == keys[0] })
 	}
-	return len(keys) == 1 && slices.ContainsFunc(place.Readers[:min(len(place.Readers), mostCallers)], isHeld)
+	return len(keys) == 1 && slices.ContainsFunc(firstFew(place.Readers), isHeld)
 }
 
 // looksAt reports whether an exposed function tests a place, or computes with it, on any path.
 func looksAt(f *model.Function, place *facts.Place) bool {
 	isIt := func(o model.Origin) bool { return o.Field != nil && slices.Contains(o.Field.Places, place) }
 	return slices.Contains(f.Facts.Reads, place) || anyCheck(f, func(c *model.Check) bool { return c.Either(isIt) })
+}
+
+// isWorkedOut reports whether a value, which may be nil, is the result of arithmetic on something stored.
+func isWorkedOut(value *facts.Term) bool {
+	return value != nil && value.Op >= facts.OneOf && value.From(facts.Load)
 }

@@ -29,7 +29,7 @@ func checkFees(pass *analysis.Pass, f *model.Function) {
 		if base == nil || fee.Constant() || !base.Constant() && !baseWords.In(base.Label()) {
 			continue
 		}
-		if !pass.Budget.Spend(len(f.Values)/4) || !isFee(f, fee, factors) {
+		if !pass.Budget.Spend(2*len(f.Values)) || !isFee(f, fee, factors) {
 			continue
 		}
 		if n := base.Number(); n != nil && n.Cmp(smallestBase) < 0 || hasFloor(f, fee) ||

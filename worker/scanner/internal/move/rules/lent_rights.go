@@ -44,7 +44,8 @@ func isSteered(f *model.Function) bool { return !f.Facts.Gate.Mentions(checks.Is
 
 // isTestedOwner reports whether some entry insists that the caller is whom a field names.
 func isTestedOwner(field *model.Field) bool {
-	return field.Type.Name == "address" && slices.ContainsFunc(field.Places, func(place *facts.Place) bool {
-		return slices.ContainsFunc(place.Uses, func(use facts.Use) bool { return use.Kind == facts.AsAuthority })
+	return field.Type.Name == "address" && slices.ContainsFunc(firstFew(field.Places), func(place *facts.Place) bool {
+		isAuthority := func(use facts.Use) bool { return use.Kind == facts.AsAuthority }
+		return slices.ContainsFunc(firstFew(place.Uses), isAuthority)
 	})
 }

@@ -53,6 +53,9 @@ func isExchange(f *model.Function) bool {
 }
 
 func checkAccess(pass *analysis.Pass, f *model.Function) {
+	if len(f.Effects)+len(f.Facts.Effects) == 0 {
+		return
+	}
 	// An Object<T> that nobody ties to the signer has a rule of its own.
 	objects := unownedObjects(pass, f)
 	found := openPayout(pass, f, objects)

@@ -140,7 +140,7 @@ func rateProduct(pass *analysis.Pass, hit *analysis.Hit, f *model.Function, fact
 // sizesPayments reports whether some payment is all of what a place holds, or all but something.
 func sizesPayments(place *facts.Place) bool {
 	isWhole := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }
-	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool {
+	return slices.ContainsFunc(firstFew(place.Uses), func(use facts.Use) bool {
 		if use.Kind != facts.AsAmount {
 			return false
 		}
@@ -178,12 +178,12 @@ func isFunds(pass *analysis.Pass, f *model.Function, v *model.Value, depth int) 
 	case v.Size:
 		return v.Form != model.Extent || v.Callee.Name != "length"
 	case v.Field != nil:
-		return v.Field.Accumulates || slices.ContainsFunc(v.Field.Places, sizesPayments)
+		return v.Field.Accumulates || slices.ContainsFunc(firstFew(v.Field.Places), sizesPayments)
 	case depth == 0:
 		return false
 	case v.Is(ast.Mul), v.Is(ast.Sub), v.Is(ast.Add), v.Is(ast.Div):
 		return isFunds(pass, f, v.Args[0], depth-1)
-	case v.Kind != model.Parameter:
+	case v.Kind != model.Parameter || !searched(pass, f):
 		return false
 	}
 	isMoved := func(e *model.Effect) bool {

@@ -17,7 +17,7 @@ func checkCheckpoints(pass *analysis.Pass, program *facts.Program) {
 	done, seen := map[earnings]bool{}, map[*facts.Term]bool{}
 	for _, entry := range program.Entries() {
 		for _, e := range entry.Effects {
-			if e.Value == nil || e.Value.Op < facts.OneOf || seen[e.Value] || !pass.Budget.Spend(20) {
+			if !isWorkedOut(e.Value) || seen[e.Value] || !pass.Budget.Spend(20) {
 				continue
 			}
 			seen[e.Value] = true

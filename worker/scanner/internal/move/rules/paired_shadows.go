@@ -80,7 +80,7 @@ func follows(shadow, amount *facts.Place) bool {
 func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 	var witnesses []*facts.Effect
 	var lapse *facts.Effect
-	for _, change := range amount.Writers[:min(len(amount.Writers), mostCallers)] {
+	for _, change := range firstFew(amount.Writers) {
 		switch {
 		case !isAmountChange(change):
 		case partner(change, shadow) != nil:
@@ -157,5 +157,5 @@ func isGift(entry *facts.Entry) bool {
 
 // isWorkedWith reports whether a test, a rate or a payment depends on a place.
 func isWorkedWith(place *facts.Place) bool {
-	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool { return len(use.Entry.Effects) > 0 })
+	return slices.ContainsFunc(firstFew(place.Uses), func(use facts.Use) bool { return len(use.Entry.Effects) > 0 })
 }

@@ -20,7 +20,7 @@ func checkPhases(pass *analysis.Pass, program *model.Program) {
 			functions = functionsByEntry(program)
 		}
 		var witnesses, lapses []*facts.Entry
-		for _, entry := range changersOf(place.Parent) {
+		for _, entry := range changersOf(pass, place.Parent) {
 			switch f := functions[entry]; {
 			case f == nil || !searched(pass, f):
 			case looksAt(f, place):
@@ -64,8 +64,11 @@ func isPhase(place *facts.Place) bool {
 }
 
 // changersOf lists the entries that write a field of a record, up to a limit.
-func changersOf(record *facts.Place) (entries []*facts.Entry) {
+func changersOf(pass *analysis.Pass, record *facts.Place) (entries []*facts.Entry) {
 	for _, part := range record.Parts {
+		if len(entries) == mostCallers || !pass.Budget.Spend(len(part.Writers)) {
+			break
+		}
 		for _, write := range part.Writers {
 			if len(entries) < mostCallers && !write.Entry.Once && !slices.Contains(entries, write.Entry) {
 				entries = append(entries, write.Entry)

@@ -166,3 +166,6 @@ func functionsByEntry(program *model.Program) map[*facts.Entry]*model.Function {
 }
 
 func last[T any](list []T) T { return list[len(list)-1] }
+
+// firstFew bounds a search through the writers, readers or uses of a place, which every entry may be among.
+func firstFew[T any](list []T) []T { return list[:min(len(list), mostCallers)] }

@@ -102,7 +102,7 @@ func isRatedByIndex(booking *facts.Effect, amount *facts.Term) bool {
 	}
 	isKeptUp := func(write *facts.Effect) bool { return write.Value.From(facts.Load) && write.Entry.Open() }
 	return isMultiple(shares.Args[0], amount, maxScaling) && isPersonal(booking.Place, booking.Keys) &&
-		slices.ContainsFunc(shares.Args[1].Place.Writers, isKeptUp)
+		slices.ContainsFunc(firstFew(shares.Args[1].Place.Writers), isKeptUp)
 }
 
 // amountsPaid lists what the program pays out, or what the caller pays in.

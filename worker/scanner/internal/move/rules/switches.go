@@ -181,14 +181,14 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 
 // isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.
 func (s *stateSwitch) isLoanLock() bool {
-	return s.place.Type == "bool" && slices.ContainsFunc(s.place.Writers, func(write *facts.Effect) bool {
+	return s.place.Type == "bool" && slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
 		mustSettle := func(g *facts.Guard) bool { return g.Kind == facts.Unseen && g.Test.Is(facts.Member) }
 		return write.Entry.Gate.Mentions(mustSettle)
 	})
 }
 
 func (s *stateSwitch) isSetByRole() bool {
-	return !slices.ContainsFunc(s.place.Writers, func(write *facts.Effect) bool {
+	return !slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
 		return !write.Entry.Once && !write.Demands(isPrivileged)
 	})
 }

@@ -32,6 +32,9 @@ type dated struct {
 }
 
 func (c *clocks) checkStores(_ *analysis.Pass, f *model.Function) {
+	if f.Sources&timed == 0 {
+		return
+	}
 	for _, store := range f.Stores {
 		if store.Place.Kind == model.Read && isTimed(store.Value) {
 			c.note(store.Place.Field, c.unitOf(store.Value, maxUnitDepth), f.At(store.Node.Span))
@@ -49,7 +52,9 @@ func (c *clocks) checkStores(_ *analysis.Pass, f *model.Function) {
 	}
 }
 
-func isTimed(v *model.Value) bool { return v.From&(model.FromClock|model.FromPublishTime) != 0 }
+const timed = model.FromClock | model.FromPublishTime
+
+func isTimed(v *model.Value) bool { return v.From&timed != 0 }
 
 // note reports a field that meets a time in another unit than it did before.
 func (c *clocks) note(field *model.Field, unit timeUnit, site analysis.Site) {

@@ -182,12 +182,11 @@ func unboundRecord(f *model.Function, coin *ast.TypeParam) (*model.Struct, strin
 
 // holdsValueOf reports whether the function stores the amount of such a coin in a new, unique s.
 func holdsValueOf(f *model.Function, s *model.Struct, coin *ast.TypeParam) bool {
+	taking := firstEffect(f, func(e *model.Effect) bool { return e.Action == model.Take && e.Target.IsWhole(f.Caller) })
 	isAmount := func(v *model.Value) bool {
 		paid := f.Param(v.Origin)
-		isTaken := func(e *model.Effect) bool {
-			return e.Action == model.Take && e.Target.IsWhole(f.Caller) && e.With == v.Origin
-		}
-		return paid != nil && (v.Size && paid.Type.IsAsset() && paid.Type.Mentions(coin) || anyEffect(f, isTaken))
+		isTaken := taking != nil && taking.With == v.Origin
+		return paid != nil && (isTaken || v.Size && paid.Type.IsAsset() && paid.Type.Mentions(coin))
 	}
 	return !s.Abilities.Has(ast.Copy) && !s.HoldsFunds() && slices.ContainsFunc(f.Values, func(v *model.Value) bool {
 		return v.Kind == model.Packed && v.Type.Struct == s && slices.ContainsFunc(v.Args, isAmount)

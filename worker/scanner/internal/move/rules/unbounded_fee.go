@@ -14,7 +14,7 @@ func checkFeeRates(pass *analysis.Pass, program *model.Program) {
 	takers := map[*facts.Place]*facts.Effect{}
 	for _, entry := range program.Facts.Entries() {
 		for _, e := range entry.Effects {
-			if e.Value == nil || e.Value.Op < facts.OneOf || seen[e.Value] || !pass.Budget.Spend(20) {
+			if !isWorkedOut(e.Value) || seen[e.Value] || !pass.Budget.Spend(20) {
 				continue
 			}
 			seen[e.Value] = true

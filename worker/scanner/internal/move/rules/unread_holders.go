@@ -16,7 +16,7 @@ func checkUnreadHolders(pass *analysis.Pass, f *model.Function) {
 			continue
 		}
 		for _, field := range s.Fields {
-			if field.Consulted || field.CopyOf == nil || !field.IsAddress() {
+			if field.Consulted || field.CopyOf == nil || !field.IsAddress() || !searched(pass, f) {
 				continue
 			}
 			replaces := func(e *model.Effect) bool { return e.Action == model.Set && e.Target.Field == field.CopyOf }

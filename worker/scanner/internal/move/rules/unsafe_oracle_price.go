@@ -14,7 +14,9 @@ var unsafeOraclePrice = &rule{
 	ID: "unsafe-oracle-price", Type: "oracle", CWE: 672,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
 	Check: eachFunction(func(pass *analysis.Pass, f *model.Function) {
-		checkPrices(pass, f)
+		if f.Sources&model.FromAnyAge != 0 {
+			checkPrices(pass, f)
+		}
 		checkSign(pass, f)
 	}),
 }
@@ -85,7 +87,10 @@ func onlyInforms(pass *analysis.Pass, f *model.Function, getter *model.Callee) b
 			return v.Kind == model.Called && v.Callee.Name == "get_price_no_older_than"
 		})
 	}
-	return len(f.Callers) > 0 && f.Module.HasFunction(takesChecked) && !anyCaller(pass, f, goesByIt)
+	if len(f.Callers) == 0 || !pass.Budget.Spend(len(f.Module.File.Text)/8) {
+		return false
+	}
+	return f.Module.HasFunction(takesChecked) && !anyCaller(pass, f, goesByIt)
 }
 
 // checkSign reports the magnitude of Switchboard's signed result, where nothing asks for the sign.

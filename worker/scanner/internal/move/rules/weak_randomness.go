@@ -27,6 +27,9 @@ var (
 const picksOutcome = "%s picks an outcome with `%s`, from %s. A sender can know or choose that beforehand."
 
 func checkWeakRandomness(pass *analysis.Pass, f *model.Function) {
+	if f.Sources&model.Predictable == 0 {
+		return
+	}
 	// A secret that was committed to beforehand is what makes such a mix unpredictable.
 	if anyCheck(f, revealsCommitment) {
 		return

@@ -87,13 +87,14 @@ func checkRemovals(pass *analysis.Pass, l counted) {
 	}
 	removes := func(n *ast.Node) bool {
 		isRemoval := isCall(n) && (n.Name == "remove" || n.Name == "swap_remove") && len(n.Kids) == 2
-		return isRemoval && l.isCounter(n.Kids[1]) && l.isOnVector(n)
+		return isRemoval && l.isCounter(n.Kids[1])
 	}
 	adjusts := func(n *ast.Node) bool {
 		jumps := n.Kind == ast.Break || n.Kind == ast.Return
 		return jumps || n != l.statements[step] && l.movesCounter(n)
 	}
-	if removal := within(l.statements[:step], removes); removal != nil && within(l.statements, adjusts) == nil {
+	removal := within(l.statements[:step], removes)
+	if removal != nil && l.isOnVector(removal) && within(l.statements, adjusts) == nil {
 		hit := pass.Reportf(l.f.At(removal.Span),
 			"After `%s` the loop still moves `%s` on, so it skips the element that took that place, "+
 				"and aborts at the end if it goes by the old length.",
