@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var (
@@ -64,7 +63,9 @@ func (s *Struct) IsUsedAsCapability() bool {
 	if s.isBare() {
 		return s.Presented || s.Shown && s.Screened && !s.Shared
 	}
-	saysMore := func(field *Field) bool { return field.Type.Name != "UID" && field.Identifies == nil }
+	saysMore := func(field *Field) bool {
+		return field.Type.Name != "UID" && field.Type.Name != "TypeName" && field.Identifies == nil
+	}
 	return s.IsObject() && s.Shown && !s.Shared && !s.HasField(saysMore)
 }
 

@@ -3,12 +3,11 @@ package rules
 import (
 	"slices"
 
-	"github.com/assay/assay/worker/scanner/internal/words"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var capabilityLeak = &rule{
@@ -139,12 +138,16 @@ func isPass(maker *model.Function, s *model.Struct) bool {
 	})
 }
 
-// namesChosenRecord reports whether the caller says which id the capability is for.
+// namesChosenRecord reports whether the caller says which id or which type the capability is for.
 func namesChosenRecord(f *model.Function, s *model.Struct) bool {
 	isChosenID := func(arg *model.Value) bool { return arg.Type.Name == "ID" && arg.IsWhole(f.Plain) }
-	return len(s.Takers) > 0 && slices.ContainsFunc(f.Values, func(v *model.Value) bool {
+	isForType := func(e *model.Effect) bool {
+		return e.Action == model.Create && e.Struct == s && e.Target.From&model.FromTypeName != 0
+	}
+	isForID := func(v *model.Value) bool {
 		return v.Kind == model.Packed && v.Type.Struct == s && slices.ContainsFunc(v.Args, isChosenID)
-	})
+	}
+	return len(s.Takers) > 0 && (slices.ContainsFunc(f.Values, isForID) || hasFreeType(f) && anyEffect(f, isForType))
 }
 
 // namesAbsentObject reports whether the new capability records something that absent code has just returned.
@@ -165,3 +168,13 @@ func governsArgument(f *model.Function, s *model.Struct) bool {
 }
 
 func isNumber(field *model.Field) bool { return field.Type.Width() > 0 }
+
+// hasFreeType reports whether the function has a type parameter that none of its parameters fixes.
+func hasFreeType(f *model.Function) bool {
+	for i := range f.TypeParams {
+		if !anyParam(f, func(t *model.Type) bool { return t.Mentions(&f.TypeParams[i]) }) {
+			return true
+		}
+	}
+	return false
+}

@@ -95,13 +95,7 @@ func isLookUp(t *facts.Term) bool { return t.Is(facts.Member) && len(t.Args) == 
 
 // isFreeType reports whether a type's name is that of a type argument which no parameter fixes.
 func (w write) isFreeType(name *facts.Term) bool {
-	for i := range w.f.TypeParams {
-		param := &w.f.TypeParams[i]
-		if !anyParam(w.f, func(t *model.Type) bool { return t.Mentions(param) }) {
-			return name.Type != "" && len(w.Entry.Effects) <= fewEffects
-		}
-	}
-	return false
+	return hasFreeType(w.f) && name.Type != "" && len(w.Entry.Effects) <= fewEffects
 }
 
 // fewEffects is the most that a function does whose one purpose is to change a setting.
