@@ -22,7 +22,7 @@ func checkCover(pass *analysis.Pass, program *model.Program) {
 		for _, g := range entry.Gate {
 			c := coverIn(g)
 			isNew := c.debt != nil && tests[c] == nil && pass.Budget.Spend(len(entry.Effects))
-			if isNew && slices.ContainsFunc(entry.Effects, c.isWeakenedBy) {
+			if isNew && slices.ContainsFunc(entry.Effects, c.isWeakenedBy) && !testsPayment(entry, g) {
 				tests[c], covers = g, append(covers, c)
 			}
 		}
@@ -55,6 +55,13 @@ func (c cover) check(pass *analysis.Pass, f *model.Function, change *facts.Effec
 		hit.Severity, hit.Cause = report.High, f.Facts
 		hit.Relate(test.Site, "tested here")
 	}
+}
+
+// testsPayment recognises a test that there is enough for an amount which the entry then takes.
+func testsPayment(entry *facts.Entry, g *facts.Guard) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return e.Kind == facts.Subtracts && e.Value == g.Test.Args[0]
+	})
 }
 
 // isOnlyOracle reports whether an entry runs no absent code but an oracle's, which tests no debts.

@@ -13,7 +13,7 @@ var missingStateCheck = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.SiblingState(pass, program.Facts)
 		checkSwitches(pass, program)
-		checkTwins(pass, program.Facts)
+		checkTwins(pass, program)
 		checkPhases(pass, program)
 		checkCover(pass, program)
 		checkCaps(pass, program)

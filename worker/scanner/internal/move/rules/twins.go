@@ -5,18 +5,20 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 // checkTwins reports an entry that makes the very changes which another makes, and lacks a test of state that
 // the other insists on first: a phase, a deadline, a lock or a limit.
-func checkTwins(pass *analysis.Pass, program *facts.Program) {
-	numbers := make(map[*facts.Place]uint64, len(program.Places))
-	for i, place := range program.Places {
+func checkTwins(pass *analysis.Pass, program *model.Program) {
+	numbers := make(map[*facts.Place]uint64, len(program.Facts.Places))
+	for i, place := range program.Facts.Places {
 		numbers[place] = uint64(i + 1)
 	}
-	groups := map[uint64][]*facts.Entry{}
-	for _, entry := range program.Entries() {
-		if len(entry.Effects) < 2 || len(entry.Effects) > mostEffects || !entry.Open() {
+	groups := map[uint64][]*model.Function{}
+	for _, f := range program.Functions {
+		entry := f.Facts
+		if entry == nil || len(entry.Effects) < 2 || len(entry.Effects) > mostEffects || !entry.Open() {
 			continue
 		}
 		key := footprint(entry, numbers)
@@ -25,11 +27,24 @@ func checkTwins(pass *analysis.Pass, program *facts.Program) {
 			continue
 		}
 		for _, twin := range twins {
-			checkAgainstTwin(pass, entry, twin)
-			checkAgainstTwin(pass, twin, entry)
+			if !endsObjectOf(twin, f) {
+				checkAgainstTwin(pass, entry, twin.Facts)
+			}
+			if !endsObjectOf(f, twin) {
+				checkAgainstTwin(pass, twin.Facts, entry)
+			}
 		}
-		groups[key] = append(twins, entry)
+		groups[key] = append(twins, f)
 	}
+}
+
+// endsObjectOf reports whether f takes by value what other only borrows: a last step has tests of its own.
+func endsObjectOf(f, other *model.Function) bool {
+	if len(f.Params) == 0 || len(other.Params) == 0 {
+		return false
+	}
+	taken, borrowed := f.Params[0].Type, other.Params[0].Type
+	return taken.Struct != nil && taken.Struct == borrowed.Struct && !taken.Ref && borrowed.Ref
 }
 
 const mostTwins = 8
