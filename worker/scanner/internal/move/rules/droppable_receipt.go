@@ -121,11 +121,16 @@ func (l loan) binds(s *model.Struct) bool {
 		// The caller paid or pledged something, so this is a proof of purchase or a debt position.
 		return false
 	case l.settler != nil:
-		lendsFunds := slices.ContainsFunc(l.issuer.Results, isOwnedAsset)
-		isDroppable := s.Abilities.Has(ast.Drop) && !s.Abilities.Has(ast.Copy)
-		return isDroppable || (named || lendsFunds) && !l.issuer.Guarded(l.issuer.Body.Span)
+		return l.bindsSettled(s, named)
 	}
 	return slices.ContainsFunc(l.issuer.Results, isOwnedAsset) && l.bindsUnsettled(s, named)
+}
+
+// bindsSettled judges a struct that one function issues and another takes back.
+func (l loan) bindsSettled(s *model.Struct, named bool) bool {
+	lendsFunds := slices.ContainsFunc(l.issuer.Results, isOwnedAsset)
+	isDroppable := s.Abilities.Has(ast.Drop) && !s.Abilities.Has(ast.Copy)
+	return isDroppable || (named || lendsFunds) && !l.issuer.Guarded(l.issuer.Body.Span)
 }
 
 // lendsForNothing reports whether anybody can have funds or an object from common store, giving nothing and
