@@ -170,7 +170,12 @@ func ownerIn(guard *facts.Guard) *facts.Term {
 	}
 	for side, operand := range guard.Test.Args {
 		other := guard.Test.Args[1-side]
-		if operand.Is(facts.Load) && operand.Place.Parent != nil && (other.Is(facts.Caller) || other.Is(facts.Input)) {
+		if !operand.Is(facts.Load) || operand.Place.Parent == nil {
+			continue
+		}
+		// A record that is kept under the caller's address is theirs whatever input it is compared with.
+		isKeptForCaller := slices.ContainsFunc(operand.Args, func(key *facts.Term) bool { return key.Is(facts.Caller) })
+		if other.Is(facts.Caller) || other.Is(facts.Input) && !isKeptForCaller {
 			return operand
 		}
 	}
