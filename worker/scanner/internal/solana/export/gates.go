@@ -70,9 +70,7 @@ func isTelling(check *model.Check) bool {
 	if !check.Binds() {
 		return false
 	}
-	if check.Test.Any(func(v *model.Value) bool {
-		return v.Kind == model.Key || v.Kind == model.Owner || v.Kind == model.IsSigner
-	}) {
+	if check.Test.Identifies() {
 		denies := (check.Test.Name == "!=") == check.Truth
 		isLeftOver := check.Conditional && check.Branch.Continues
 		return !denies || isBinding(check) && !isLeftOver

@@ -47,6 +47,7 @@ const (
 	FromOracle            // a price feed
 	FromSecret            // a VRF result or a revealed secret
 	FromAbsentCode        // the result of a function that is not in the project
+	FromIdentity          // an account's address, owner or signature
 	Hashed
 	Divided
 	Fractional // a float or fixed-point number
@@ -120,6 +121,13 @@ func (v *Value) IsQuotient() bool { return v.Kind == Computed && v.Name == "/" }
 
 // Chosen reports whether the caller's arguments alone decide the value.
 func (v *Value) Chosen() bool { return v.Inputs != 0 && !v.From(FromState|FromAbsentCode) }
+
+// Identifies reports whether the value is, or is made from, an account's address, owner or signature.
+func (v *Value) Identifies() bool {
+	return v.From(FromIdentity) && v.Any(func(part *Value) bool {
+		return part.Kind == Key || part.Kind == Owner || part.Kind == IsSigner
+	})
+}
 
 // Any reports whether test holds for the value or for something that it was made from.
 // Values share parts, so the search is cut off rather than let grow exponentially.

@@ -80,6 +80,10 @@ func lex(src string, tokens []token) []token {
 		switch {
 		case c == ' ' || c >= '\t' && c <= '\r':
 			i++
+			// Indentation is a third of a formatted file.
+			for strings.HasPrefix(src[i:], "    ") {
+				i += len("    ")
+			}
 			continue
 		case identByte[c] && c > '9':
 			k, start, i = word(src, i)

@@ -16,8 +16,9 @@ func (b bindings) checkStoredKeys(holder *model.Account) (reported bool) {
 		if holder.Demands(key.Path) {
 			continue
 		}
+		keyName := roles.Stem(key.Path)
 		for _, other := range b.ins.Accounts {
-			precedent, meant := b.isMeant(holder, key, other)
+			precedent, meant := b.isMeant(holder, key, keyName, other)
 			if meant && b.isLoose(holder, key, other) && !b.heeds(holder, key.Path, other) {
 				b.report(holder, key, other, precedent)
 				reported = true
@@ -65,13 +66,15 @@ func isAnyKey(v *model.Value) bool { return v.Kind == model.Key }
 
 // isMeant reports whether an account is the one that a stored key names, by its type or by what other
 // instructions call it.
-func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *model.Account) (*model.Precedent, bool) {
+func (b bindings) isMeant(
+	holder *model.Account, key *model.StoredKey, keyName string, other *model.Account,
+) (*model.Precedent, bool) {
 	isAuthority := key.Authority != nil || other.SurelySigns()
 	if other == holder || other.MayBeNew() || other.Wrapper == model.Builtin || isAuthority {
 		return nil, false
 	}
 	name := roles.Stem(other.Name)
-	if isPointer(key) && other.Decl != nil && roles.Stem(key.Path) != name {
+	if other.Decl != nil && keyName != name && isPointer(key) {
 		return nil, false
 	}
 	isNamesake := func(p model.Precedent) bool {
@@ -83,14 +86,14 @@ func (b bindings) isMeant(holder *model.Account, key *model.StoredKey, other *mo
 	}
 	isAlike := func(p model.Precedent) bool { return p.Account.TypeID() == other.TypeID() }
 	precedent := cmp.Or(first(key.Compared, isAlike), first(key.Assigned, isAlike))
-	if roles.Stem(key.Path) == name && name != "" {
+	if keyName == name && name != "" {
 		return precedent, true
 	}
 	// By type alone it is meant only if the holder has no other account of that type to go with.
 	if !other.HoldsState() || other.TypeID() == holder.TypeID() {
 		return nil, false
 	}
-	if precedent == nil && words.Snake(other.Type) != roles.Stem(key.Path) {
+	if precedent == nil && words.Snake(other.Type) != keyName {
 		return nil, false
 	}
 	goesWithHolder := func(a *model.Account) bool { return a.TypeID() == other.TypeID() && b.Tied(holder, a) }

@@ -92,7 +92,7 @@ func (t *tracer) assumeAtom(n *ast.Node, c *model.Value, truth bool) {
 // check keeps a clause for the facts. In a handler with very many, only those on accounts are kept.
 func (t *tracer) check(span syntax.Span, test *model.Value, truth bool) {
 	count := len(t.ins.Checks)
-	isFull := count >= 2*model.MaxChecks || count >= model.MaxChecks && !test.Any(isAddressOrSignature)
+	isFull := count >= 2*model.MaxChecks || count >= model.MaxChecks && !test.Identifies()
 	if !t.ins.Handler || test == unknown || isFull {
 		return
 	}

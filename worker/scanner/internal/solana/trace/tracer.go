@@ -65,6 +65,7 @@ type tracer struct {
 	// literals holds the values of the nodes that mean the same at every visit.
 	literals map[*ast.Node]*model.Value
 	origins  map[string]model.Origin
+	callees  map[*ast.Node]*symbols.Func
 	// storedFields holds those that were met lately.
 	storedFields map[storedField]*model.Value
 	// spareChecks is the room in which the last instruction gathered its checks.

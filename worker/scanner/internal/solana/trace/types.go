@@ -85,7 +85,15 @@ func (t *tracer) callee(at *ast.Node) *symbols.Func {
 			return t.methodOf(owner, at.Name)
 		}
 	}
-	return t.table.Func(t.frame.scope, at)
+	fn, known := t.callees[at]
+	if !known {
+		fn = t.table.Func(t.frame.scope, at)
+		// In what a macro declares, Self differs from one expansion to the next.
+		if at.Qualifier() != "Self" {
+			put(&t.callees, at, fn)
+		}
+	}
+	return fn
 }
 
 // typeArguments binds the callee's Self and type parameters, where the call spells them.

@@ -44,6 +44,8 @@ func aspect(kind model.Kind, account *model.Account) *model.Value {
 	}
 	v := &model.Value{Kind: kind, Account: account}
 	switch kind {
+	case model.Key, model.Owner, model.IsSigner:
+		v.Origin = model.FromIdentity
 	case model.Lamports:
 		v.Origin, v.Type = model.FromState|model.FromBalance, "u64"
 	case model.Data:

@@ -10,7 +10,7 @@ const verdict = "verdict"
 
 // verdictOn returns a variant with the conditions of its path, if those look at an address.
 func verdictOn(variant *model.Value, branch, outer *model.Branch) *model.Value {
-	if branch == outer || branch == nil || !branch.Truth || !branch.Test.Any(isAddressOrSignature) {
+	if branch == outer || branch == nil || !branch.Truth || !branch.Test.Identifies() {
 		return variant
 	}
 	return compose(model.Computed, verdict, variant, onPath(constant("true"), branch, outer))

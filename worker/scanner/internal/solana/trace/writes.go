@@ -145,11 +145,9 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 		account.Establish(model.Saved, at)
 	}
 	t.noteLatch(at, account, field, value)
-	value.Each(func(v *model.Value) {
-		if v.Kind == model.Key {
-			v.Account.Grant(model.Recorded)
-		}
-	})
+	if value.From(model.FromIdentity) {
+		value.Each(noteRecorded)
+	}
 	if field != "" || value.Kind != model.Record {
 		model.Append(&account.Writes, model.Write{Point: at, Field: field, Op: op, Holder: target.Holder, Value: value})
 		t.writeKeys(at, target, value, 0)
@@ -166,6 +164,12 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 		t.noteLatch(at, account, member.Name, member.Value)
 		model.Append(&account.Writes, model.Write{Point: at, Field: member.Name, Op: op, Value: member.Value})
 		t.writeKeys(at, &model.Value{Kind: model.State, Account: account, Name: member.Name}, member.Value, 0)
+	}
+}
+
+func noteRecorded(v *model.Value) {
+	if v.Kind == model.Key {
+		v.Account.Grant(model.Recorded)
 	}
 }
 
