@@ -46,7 +46,13 @@ func (a *act) isLatched() bool {
 }
 
 // isFreeChoice reports whether the caller says what is stored, and can say so again.
-func (a *act) isFreeChoice() bool { return a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() }
+func (a *act) isFreeChoice() bool {
+	stepsDown := func(effect *facts.Effect) bool {
+		isOwnSeat := func(role *facts.Role) bool { return role.Place == effect.Place }
+		return effect.Kind == facts.Sets && effect.Value.IsZero() && slices.ContainsFunc(a.roles, isOwnSeat)
+	}
+	return a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() && !slices.ContainsFunc(a.Entry.Effects, stepsDown)
+}
 
 // guards returns all that holds on every path to the act.
 func (a *act) guards() facts.Gate { return slices.Concat(a.Entry.Gate, a.Gate) }

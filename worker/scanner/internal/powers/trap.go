@@ -105,6 +105,7 @@ func (t trapSearch) judge(o obstacle) bool {
 	between := t.stops(o, gift, smallShare)
 	isAimed := between.level == never || between.level == byOwner && between.personal
 	power := facts.Power{Kind: report.Block, Backdoor: facts.SellTrap, Doubtful: t.named != nil && !isAimed}
+	isShutAtWill := stop.level == byOwner && stop.initial
 	switch {
 	case stop.level == standing:
 		isForAll := t.stops(o, sale, largeShare).level == standing
@@ -116,10 +117,10 @@ func (t trapSearch) judge(o obstacle) bool {
 		t.record(power)
 	case stop.personal || stop.lever.place == nil:
 		return false
-	case stop.lever.place.Type != "bool" && !stop.initial:
+	case stop.lever.place.Type != "bool" && !isShutAtWill:
 		// A limit on sales is an open power, unless it lets none through from the start.
 		return false
-	case !stop.initial && t.scene(stage{t.transfer, sale, smallShare}).passes(o.Gate).personal:
+	case !isShutAtWill && t.scene(stage{t.transfer, sale, smallShare}).passes(o.Gate).personal:
 		// The switch matters only to accounts that were picked out before.
 		return false
 	default:

@@ -65,7 +65,9 @@ func isFreeData(arg *facts.Term) bool {
 func (u *unit) judgeUpgrade(a *act) {
 	if a.privileged() && !a.Target.Is(facts.Const) && (!a.Target.Is(facts.Load) || a.Name == "") {
 		u.grant(u.delayed(use(report.Upgrade, a, "replace the code with %s.", a.Entry.Name), a), a.roles...)
-		if u.Token != nil && a.Name == "delegatecall" && a.Target.Is(facts.Input) && !u.Upgradeable {
+		installs := func(other *act) bool { return other.Kind == facts.Sets && other.by == a.Target }
+		isOneOff := a.Name == "delegatecall" && a.Target.Is(facts.Input) && !slices.ContainsFunc(u.actsOf[a.Entry], installs)
+		if u.Token != nil && isOneOff && !u.Upgradeable {
 			for _, kind := range [...]report.PowerKind{report.Mint, report.Seize} {
 				power := use(kind, a, "run any code on the token's storage with %s, and so set any balance.", a.Entry.Name)
 				u.grant(u.delayed(power, a), a.roles...)

@@ -55,6 +55,16 @@ contract Managed is Items {
     }
 }
 
+contract NumbersItsItems is Items {
+    function give(address to) external onlyOwner {
+        uint256 id = totalSupply + 1;
+        totalSupply = id;
+        require(ownerOf[id] == address(0));
+        ownerOf[id] = to;
+        balanceOf[to] += 1; // power: mint
+    }
+}
+
 contract OnAbsentBases is ERC721Pausable, Ownable {
     uint256 private next;
     constructor() ERC721("A", "A") Ownable(msg.sender) {}

@@ -474,3 +474,11 @@ contract CutsAMintDownToTheCap is Base {
         _held[to] += n; // power: mint bounded
     }
 }
+
+contract KeepsItsPoolEmptyUntilFunded is Base {
+    uint32 public fundedAt;
+    function fund() external onlyOwner { require(fundedAt == 0); fundedAt = uint32(block.timestamp); } // power: block bounded
+    function _before(address from, address to, uint256) internal view override {
+        if (to == pair && from != address(this) && fundedAt == 0) revert();
+    }
+}

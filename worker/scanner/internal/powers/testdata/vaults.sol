@@ -191,3 +191,7 @@ contract ListsWhoMayLeave is Stake {
     function list(address a, bool v) external onlyOwner { mayLeave[a] = v; } // power: block
     function leave(uint256 n) public override { require(mayLeave[msg.sender]); super.leave(n); }
 }
+
+contract IsWiredOnce is Stake {
+    function wire(IERC20 a) external onlyOwner { asset = a; owner = address(0); }
+}

@@ -66,7 +66,11 @@ func flagRuinedBy(writes map[uint64]*Event, f *Fact) *Value {
 	if write == nil || write.Value.IsZero() || flag.Seq > write.Seq {
 		return nil
 	}
-	if !f.Y.IsConstant() || flag.Via&(FromSender|FromInput) != 0 {
+	// Under a number that the entry counts up, the next call finds another record.
+	isCounted := func(key *Value) bool {
+		return key.Find(func(part *Value) bool { return part.Slot != 0 && writes[part.Slot] != nil }) != nil
+	}
+	if !f.Y.IsConstant() || flag.Via&(FromSender|FromInput) != 0 || flag.KeyedBy(isCounted) {
 		return nil
 	}
 	holds := sema.Fold(f.Op, sema.Fold(ast.Add, write.Value.Int(), step.Int()), f.Y.Int())

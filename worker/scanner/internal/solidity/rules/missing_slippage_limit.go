@@ -80,8 +80,9 @@ func checkLimits(pass *analysis.Pass, e *flow.Event, terms trades.Terms) {
 
 // isLaunch recognises a token that a privileged caller has fund its own pool.
 func isLaunch(deposit *flow.Event) bool {
-	call := deposit.Call
-	return strings.HasPrefix(call.Name, "addLiquidity") && call.Args[0].Is("this") && !callers.IsOpen(deposit)
+	call, unit := deposit.Call, deposit.Frame.Trace.Unit
+	isToken := unit != nil && (unit.Declares("balanceOf") || slices.ContainsFunc(unit.AbsentBases, known.IsTokenBase))
+	return isToken && strings.HasPrefix(call.Name, "addLiquidity") && call.Args[0].Is("this") && !callers.IsOpen(deposit)
 }
 
 // tradesFees recognises any trade of a token whose transfers sell the fees that it collects. It holds nothing else.
