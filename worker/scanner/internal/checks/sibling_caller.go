@@ -11,6 +11,11 @@ import (
 // SiblingCaller reports an entry that lets anybody make a change which its siblings keep for a role,
 // or for the owner of the account or object. Its findings have the entry as their cause.
 func SiblingCaller(pass *analysis.Pass, program *facts.Program) {
+	SiblingCallerExcept(pass, program, func(*facts.Effect) bool { return false })
+}
+
+// SiblingCallerExcept is SiblingCaller without the writes that a language knows to harm nobody.
+func SiblingCallerExcept(pass *analysis.Pass, program *facts.Program, isHarmless func(*facts.Effect) bool) {
 	entries := actors(pass, program)
 	owners := ownerTests(entries)
 	for _, entry := range entries {
@@ -18,7 +23,7 @@ func SiblingCaller(pass *analysis.Pass, program *facts.Program) {
 			continue
 		}
 		for _, effect := range entry.Effects {
-			if !effect.Kind.Writes() || !isForAnyone(effect) || isCallersOwn(effect) {
+			if !effect.Kind.Writes() || !isForAnyone(effect) || isCallersOwn(effect) || isHarmless(effect) {
 				continue
 			}
 			hit := owners.check(pass, effect)

@@ -131,6 +131,10 @@ func checkCompanions(pass *analysis.Pass, sites []*changeSite) {
 // any total as it is.
 func isTransfer(site *changeSite) bool {
 	first := site.changes[0]
+	if first.Value.Is(facts.Load) && first.Value.Place == first.Place {
+		// One record is merged into another.
+		return true
+	}
 	return slices.ContainsFunc(first.Entry.Effects, func(other *facts.Effect) bool {
 		isOtherField := other.Place != nil && other.Place.Parent != nil && other.Place.Parent == first.Place.Parent
 		isSameAmount := isOtherField && facts.Same(other.Value, first.Value)
