@@ -30,6 +30,9 @@ func (x *exporter) operation(fr *frame, v *model.Value) *term {
 	switch {
 	case !known:
 		return x.make(facts.Other, otherOperators[v.Op], left, right)
+	case (op == facts.Add || op == facts.Sub) && right.isNumber(zero):
+		// A helper that both adds and takes away is given nothing for one of the two.
+		return left
 	case v.Op == ast.Gt, v.Op == ast.Ge:
 		left, right = right, left
 	case op == facts.DivDown && isRaisedBy(left, right):
@@ -75,6 +78,7 @@ var libraryOperators = map[string]facts.Op{
 	"mul_div": facts.DivDown, "mul_div_floor": facts.DivDown, "mul_div_down": facts.DivDown,
 	"mul_div_ceil": facts.DivUp, "mul_div_up": facts.DivUp, "ceil_div": facts.DivUp, "div_ceil": facts.DivUp,
 	"from_ratio_u64": facts.DivDown, "from_ratio_u128": facts.DivDown, "mul_by_u64_truncate": facts.Mul,
+	"mul_by_u128_truncate": facts.Mul, "mul_by_u256_truncate": facts.Mul, "from_ratio_u256": facts.DivDown,
 	"div_up": facts.DivUp, "div_round_up": facts.DivUp, "divide_and_round_up": facts.DivUp,
 }
 
@@ -114,7 +118,7 @@ func (x *exporter) libraryArithmetic(name string, args []*term) *term {
 	switch {
 	case name == "pow":
 		return x.make(facts.Other, "**", args...)
-	case name == "min" && len(args) == 2:
+	case (name == "min" || name == "max") && len(args) == 2:
 		return x.make(facts.Other, name, args...)
 	case known && len(args) == 2:
 		return x.make(op, "", args...)

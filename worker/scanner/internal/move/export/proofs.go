@@ -38,7 +38,8 @@ func isKnownDigest(digest, known *term) bool {
 	if digest.Name == scriptHash {
 		return known.has(fromState)
 	}
-	if !digest.has(fromHash) || !digest.has(fromChoice) && digest.object == nil {
+	isLength := digest.Op == facts.Member && digest.Name == "length"
+	if isLength || !digest.has(fromHash) || !digest.has(fromChoice) && digest.object == nil {
 		return false
 	}
 	isItsRecord := func(t *facts.Term) bool { return t.Op == facts.Load && slices.Contains(t.Args, known.fact()) }

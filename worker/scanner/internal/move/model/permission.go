@@ -46,7 +46,7 @@ func (f *Function) Proof(param *Value) Proof {
 		return f.absentProof(param)
 	case s.IsCapability():
 		return Right
-	case s.isSealed() && !t.Ref:
+	case !t.Ref && s.isSealedTo(f.Module):
 		return UnknownProof
 	case s.Abilities.Has(ast.Copy), s.Reach() == Anyone, s.Reach() == Unsure && !s.Presented && !f.takesShared():
 		return NoProof
@@ -59,10 +59,11 @@ func (f *Function) Proof(param *Value) Proof {
 	return Right
 }
 
-// isSealed recognises a dependency's plain struct that no public function makes from mere data, such as a
+// isSealedTo recognises a dependency's plain struct that no public function makes from mere data, such as a
 // message that comes only from the function which verifies it.
-func (s *Struct) isSealed() bool {
-	if !s.Module.File.Context || !s.Abilities.Has(ast.Copy) || s.Enum || s.IsNumber() {
+func (s *Struct) isSealedTo(m *Module) bool {
+	isDependency := s.Module.File.Context || s.Module.Address != m.Address
+	if !isDependency || !s.Abilities.Has(ast.Copy) || s.Enum || s.IsNumber() {
 		return false
 	}
 	// The chains allow no module so many functions.

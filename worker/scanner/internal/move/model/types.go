@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // Type is a resolved type. It is never nil: an unknown type has no Name.
@@ -141,16 +142,21 @@ func (t *Type) IsAsset() bool {
 // IsSender reports whether a parameter of the type tells who is calling.
 func (t *Type) IsSender() bool { return t.Name == "signer" || t.Name == "TxContext" }
 
+// libraryNumbers are the fixed-point and signed numbers of the frameworks and of common libraries.
+var libraryNumbers = words.Of("FixedPoint32 FixedPoint64 UQ32_32 UQ64_64 BigDecimal Decimal I32 I64 I128")
+
 // IsData reports whether anybody can make any value of the type.
 func (t *Type) IsData() bool {
 	t = t.Content()
 	switch t.Name {
 	case "signer":
 		return false
-	case "String", "ID", "Object", "TypeName", "Url":
+	case "String", "ID", "Object", "TypeName", "TypeInfo", "Url":
 		return true
+	case "VecSet", "VecMap", "SimpleMap":
+		return len(t.Args) > 0 && t.Args[len(t.Args)-1].IsData()
 	}
-	return t.isPrimitive()
+	return t.isPrimitive() || t.Struct != nil && t.Struct.Module == nil && libraryNumbers[t.Name]
 }
 
 // IsCollection reports whether the type is a vector or one of the frameworks' containers.

@@ -58,8 +58,7 @@ func cappedBy(g *facts.Guard, entry *facts.Entry) *facts.Place {
 func isWidthLimit(n *big.Int) bool { return n.BitLen() >= 63 }
 
 func passesCap(f *model.Function, e *facts.Effect, test *facts.Guard) bool {
-	isPaidIn := e.Value.Is(facts.Balance) && e.Value.Args[0].Is(facts.Input)
-	isAsked := isPaidIn || e.Value.Is(facts.Input) || e.Value.Is(facts.Const)
+	isAsked := isGiven(e.Value) || e.Value.Is(facts.Const)
 	if e.Kind != facts.Adds || !isAsked || e.Demands(isPrivileged) || len(f.Facts.Unseen) > 0 {
 		return false
 	}

@@ -81,7 +81,7 @@ func coverIn(g *facts.Guard) cover {
 		return cover{}
 	}
 	pledge := holdingIn(g.Test.Args[1])
-	if pledge == nil || pledge.Place == debt.Place || !slices.Equal(pledge.Args, debt.Args) {
+	if pledge == nil || pledge.Place == debt.Place || pledge.Args[0] != debt.Args[0] {
 		return cover{}
 	}
 	return cover{debt.Place, pledge.Place}

@@ -103,6 +103,10 @@ func (m *mirror) align(a, b *ast.Node) bool {
 	if a.Kind == ast.Call && a.Name == "assert" {
 		kids = min(kids, 1)
 	}
+	// A record that has a field for each side is not of one side itself, whatever it is called.
+	if a.Kind == ast.Field && a.Name != b.Name && isSpeltAlike(m.f, a.Kids[0], b.Kids[0]) {
+		kids = 0
+	}
 	for i := range kids {
 		if !m.align(a.Kids[i], b.Kids[i]) {
 			return false

@@ -19,6 +19,7 @@ var crossedValues = &rule{
 		eachFunction(checkCrossings)(pass, program)
 		eachFunction(checkAccessor)(pass, program)
 		checkMirrors(pass, program)
+		checkSides(pass, program.Facts)
 	},
 }
 

@@ -10,7 +10,7 @@ import (
 // This file has what several rules ask about the effects of an entry.
 
 func isPayout(e *facts.Effect) bool {
-	return e.Kind == facts.Pays && e.From.Is(facts.Self) || e.Kind == facts.Mints
+	return isRelease(e) || e.Kind == facts.Mints
 }
 
 // isLasting recognises an effect that makes or ends a record or an object, or that goes through absent code.
@@ -71,9 +71,11 @@ func isPersonal(place *facts.Place, keys []*facts.Term) bool {
 		return true
 	}
 	isHeld := func(entry *facts.Entry) bool {
-		return entry.Gate.Mentions(func(g *facts.Guard) bool { return g.Kind == facts.Holds && g.Test == keys[0] })
+		return entry.Gate.Mentions(func(g *facts.Guard) bool { return showsHolding(g, keys[0]) })
 	}
-	return len(keys) == 1 && slices.ContainsFunc(firstFew(place.Readers), isHeld)
+	isByHolder := func(write *facts.Effect) bool { return isHeld(write.Entry) }
+	return len(keys) == 1 &&
+		(slices.ContainsFunc(firstFew(place.Readers), isHeld) || slices.ContainsFunc(firstFew(place.Writers), isByHolder))
 }
 
 // looksAt reports whether an exposed function tests a place, or computes with it, on any path.
@@ -86,3 +88,49 @@ func looksAt(f *model.Function, place *facts.Place) bool {
 func isWorkedOut(value *facts.Term) bool {
 	return value != nil && value.Op >= facts.OneOf && value.From(facts.Load)
 }
+
+func isBurn(e *facts.Effect) bool { return e.Kind == facts.Burns }
+
+// isRedemption reports whether an entry burns shares and pays out.
+func isRedemption(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, isBurn) && slices.ContainsFunc(entry.Effects, isPayout)
+}
+
+// isTradeWithCaller reports whether the caller of an entry that takes funds gets stored funds back.
+func isTradeWithCaller(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return isRelease(e) && e.To.Is(facts.Caller)
+	})
+}
+
+// isEither recognises one of two amounts, picked by a branch or as the lesser.
+func isEither(t *facts.Term) bool { return t.Is(facts.OneOf) || t.Is(facts.Other) && t.Name == "min" }
+
+// isPaidIn recognises the amount of a coin that the caller passes.
+func isPaidIn(t *facts.Term) bool { return t.Is(facts.Balance) && t.Args[0].Is(facts.Input) }
+
+// isPaidFor reports whether the caller hands over funds.
+func isPaidFor(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return e.Kind == facts.Pays && e.From.Is(facts.Caller)
+	})
+}
+
+// showsHolding reports whether a guard is that the caller passes an object, or owns it on Aptos.
+func showsHolding(g *facts.Guard, object *facts.Term) bool {
+	if g.Kind != facts.Holds {
+		return false
+	}
+	return g.Test == object || g.Test.Is(facts.Call) && len(g.Test.Args) == 2 && g.Test.Args[0] == object
+}
+
+// isGiven recognises an amount that the caller names or pays.
+func isGiven(t *facts.Term) bool { return t.Is(facts.Input) || isPaidIn(t) }
+
+// isWayOut reports whether an entry pays out stored funds, or burns shares for a claim on them.
+func isWayOut(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, isRelease) || slices.ContainsFunc(entry.Effects, isBurn)
+}
+
+// isRelease tells stored funds that are paid out from coins that are minted.
+func isRelease(e *facts.Effect) bool { return e.Kind == facts.Pays && e.From.Is(facts.Self) }

@@ -69,12 +69,18 @@ func freeWorth(f *model.Function) string {
 // The record is one that the project hands out, and books payments to in a function that takes it back.
 func ownAccounting(f *model.Function) string {
 	entry := f.Facts
-	if len(entry.Effects) != 1 || len(entry.Gate) != 1 || entry.Gate[0].Kind != facts.Holds {
+	if len(entry.Effects) == 0 || entry.Gate.Mentions(isPrivileged) || entry.Gate.Mentions(limitsAmount) {
 		return ""
 	}
 	booking := entry.Effects[0]
-	isAmount := booking.Kind == facts.Adds || booking.Kind == facts.Subtracts
-	if !isAmount || !booking.Value.Is(facts.Input) || booking.Keys[0] != entry.Gate[0].Test {
+	isOther := func(e *facts.Effect) bool { return e.Kind != booking.Kind || e.Value != booking.Value }
+	if !isAdjustment(booking) || !booking.Value.Is(facts.Input) || slices.ContainsFunc(entry.Effects, isOther) {
+		return ""
+	}
+	isHeld := func(g *facts.Guard) bool {
+		return isHolders(g) && slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool { return e.Keys[0] == g.Test })
+	}
+	if !entry.Gate.Mentions(isHeld) {
 		return ""
 	}
 	booksPayment := func(other *facts.Effect) bool {
@@ -120,4 +126,9 @@ func (s *callerSearch) allGuarded(f *model.Function) bool {
 		}
 	}
 	return true
+}
+
+// limitsAmount recognises a test that holds an argument below something.
+func limitsAmount(g *facts.Guard) bool {
+	return (g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)) && g.Test.Args[0].From(facts.Input)
 }

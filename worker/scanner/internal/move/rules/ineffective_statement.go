@@ -105,7 +105,7 @@ func comparesWithItself(f *model.Function, v *model.Value) bool {
 		return true
 	}
 	// Two calls may give different answers, unless they only fetch something.
-	mayDiffer := left.Kind == model.Called &&
+	mayDiffer := left.Kind == model.Called && !left.Callee.Gives(model.FromTypeName) &&
 		(left.Root == model.Computed || strings.HasPrefix(left.Callee.Name, "pop"))
 	isRepeated := v.Node.Kind == ast.Binary && isSpeltAlike(f, v.Node.Kids[0], v.Node.Kids[1])
 	return isRepeated && !left.Constant() && !mayDiffer

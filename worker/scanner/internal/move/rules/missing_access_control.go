@@ -18,7 +18,8 @@ var missingAccessControl = &rule{
 		eachExposed(checkLentRights)(pass, program)
 		checkUsualOwners(pass, program)
 		checkStrays(pass, program)
-		checks.SiblingCaller(pass, program.Facts)
+		checkUsualCallers(pass, program)
+		eachExposed(checkFreeRelief)(pass, program)
 		checks.LeftoverAuthority(pass, program.Facts)
 		checks.LeftoverKey(pass, program.Facts)
 	},

@@ -13,7 +13,10 @@ var missingPairedUpdate = &rule{
 	Check: onFacts(func(pass *analysis.Pass, program *facts.Program) {
 		checks.Symmetry(pass, program)
 		checkTotalsOnExit(pass, program)
+		checkHoldings(pass, program)
+		checkShareBooks(pass, program)
 		checkShadows(pass, program)
+		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)
 		checkCheckpoints(pass, program)
 	}),

@@ -18,6 +18,7 @@ var missingStateCheck = &rule{
 		checkCover(pass, program)
 		checkCaps(pass, program)
 		checkDeadlines(pass, program)
+		checkUnusedClocks(pass, program)
 		eachExposed(checkRedraw)(pass, program)
 	},
 }

@@ -33,5 +33,5 @@ func openCall(pass *analysis.Pass, f *model.Function, objects model.Sources) *ac
 }
 
 func isStoredRight(t *facts.Term) bool {
-	return t.Is(facts.Load) && model.IsFrameworkRight(t.Place.Type)
+	return t.Is(facts.Load) && (model.IsFrameworkRight(t.Place.Type) || t.Place.Type == "SignerCapability")
 }

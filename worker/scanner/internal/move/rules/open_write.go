@@ -58,8 +58,7 @@ func (w write) describe() string {
 // isAsAsked reports whether an amount is the caller's choice, or the lesser of that and what there is.
 func (w write) isAsAsked(amount *facts.Term) bool {
 	isFree := func(t *facts.Term) bool { return w.isChosen(t) && !t.From(facts.Load) }
-	isEither := amount.Is(facts.OneOf) || amount.Is(facts.Other) && amount.Name == "min"
-	return isFree(amount) || isEither && slices.ContainsFunc(amount.Args, isFree)
+	return isFree(amount) || isEither(amount) && slices.ContainsFunc(amount.Args, isFree)
 }
 
 func (w write) isSetting() bool {

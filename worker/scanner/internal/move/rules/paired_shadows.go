@@ -47,9 +47,8 @@ func isBeside(a, b *facts.Effect) bool {
 
 // isPrincipal tells what a caller asks for, pays in or redeems from interest and rewards, which are worked out.
 func isPrincipal(change *facts.Effect) bool {
-	burns := func(e *facts.Effect) bool { return e.Kind == facts.Burns }
 	amount := change.Value
-	return amount.Is(facts.Input) || amount.Is(facts.Balance) || slices.ContainsFunc(change.Entry.Effects, burns)
+	return amount.Is(facts.Input) || amount.Is(facts.Balance) || slices.ContainsFunc(change.Entry.Effects, isBurn)
 }
 
 // partner returns the write by which an entry moves a place along with a change, or nil.

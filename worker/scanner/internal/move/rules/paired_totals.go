@@ -101,8 +101,7 @@ func (t tally) isLoweredBy(entry *facts.Entry) bool {
 func (t tally) exitIn(entry *facts.Entry) *facts.Effect {
 	pays := func(isAmount func(*facts.Term) bool) bool {
 		return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
-			isOutflow := e.Kind == facts.Pays && e.From.Is(facts.Self)
-			return isOutflow && (isAmount(e.Value) || e.Value.Is(facts.Sub) && isAmount(e.Value.Args[0]))
+			return isRelease(e) && (isAmount(e.Value) || e.Value.Is(facts.Sub) && isAmount(e.Value.Args[0]))
 		})
 	}
 	isShare := func(amount *facts.Term) bool { return amount.Is(facts.Load) && amount.Place == t.share }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
@@ -80,7 +81,7 @@ func payout(f *model.Function, e *model.Effect) *act {
 		return c.Relation == model.Handed && c.Left.IsWhole(f.Caller)
 	})
 	switch {
-	case owed, rationed, delegated, measures(f, f.Caller):
+	case owed, rationed, delegated, measures(f, f.Caller), mayDebitCaller(f):
 		return nil
 	case e.Action == model.Mint:
 		return grave("mint with "+e.Target.Field.String(), chosen)
@@ -163,4 +164,12 @@ func isReceipt(t *model.Type) bool {
 		return false
 	}
 	return s.IsHotPotato() || s.Settled || s.Module == nil && receiptWords.Ends(t.Name)
+}
+
+// mayDebitCaller reports whether a function changes the caller's own record, and has too many tests for all to be kept.
+func mayDebitCaller(f *model.Function) bool {
+	isCallers := func(t *facts.Term) bool { return t.Is(facts.Caller) }
+	return !f.IsFullyKnown() && slices.ContainsFunc(f.Facts.Effects, func(e *facts.Effect) bool {
+		return slices.ContainsFunc(e.Keys, isCallers) || slices.ContainsFunc(e.Args, isCallers)
+	})
 }

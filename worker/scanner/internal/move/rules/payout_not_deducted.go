@@ -16,6 +16,7 @@ var payoutNotDeducted = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.LeftoverClaim(pass, program.Facts)
 		eachExposed(checkRepeatedClaim)(pass, program)
+		eachExposed(checkClampedDebit)(pass, program)
 		checkRisingDues(pass, program.Facts)
 	},
 }

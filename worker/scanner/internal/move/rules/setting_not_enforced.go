@@ -29,7 +29,7 @@ func checkSettings(pass *analysis.Pass, program *model.Program) {
 			if site.File == nil {
 				site = termOf(pass, field)
 			}
-			if site.File == nil {
+			if site.File == nil || isAppliedAtOnce(pass, field) {
 				continue
 			}
 			if customers == nil {
@@ -76,7 +76,7 @@ func setterOf(pass *analysis.Pass, field *model.Field) (site analysis.Site) {
 			if e.Entry.Once || !pass.Budget.Spend(len(e.Entry.Effects)) {
 				continue
 			}
-			if !e.Demands(isPrivileged) {
+			if !e.Demands(isPrivileged) && !isAmongLocks(e) {
 				return analysis.Site{}
 			}
 			isChosenConstant := e.Value.Is(facts.Const) && (isFlag(field) || e.Value.Name != "")
@@ -121,8 +121,9 @@ func isTerm(maker *model.Function, field *model.Field, given *model.Value) bool 
 		return c.Relation.Orders() && !c.Either(isFixedOrSize)
 	}
 	isUsed := func(v *model.Value) bool { return v.Kind == model.Called && slices.Contains(v.Args, given) }
-	isUsersChoice := !field.HasGetter && maker.Facts != nil && !maker.Privileged(maker.Body.Span)
-	isMeant := isUsersChoice || slices.ContainsFunc(maker.Comparisons(given), isOrdered)
+	// A role may pass a flag for an option that is yet to be built.
+	isChoice := !field.HasGetter && maker.Facts != nil && (!isFlag(field) || !maker.Privileged(maker.Body.Span))
+	isMeant := isChoice || slices.ContainsFunc(maker.Comparisons(given), isOrdered)
 	return isMeant && !slices.ContainsFunc(maker.Values, isUsed)
 }
 
@@ -158,4 +159,37 @@ func customersByStruct(program *model.Program) map[string][]*facts.Entry {
 		}
 	}
 	return customers
+}
+
+// isAppliedAtOnce reports whether a constructor works out another field from the number, and keeps it as a note only.
+func isAppliedAtOnce(pass *analysis.Pass, field *model.Field) bool {
+	for _, maker := range field.Owner.Makers[:min(len(field.Owner.Makers), mostCalls)] {
+		if !pass.Budget.Spend(len(maker.Values)) {
+			break
+		}
+		for _, v := range maker.Values {
+			if v.Kind != model.Packed || v.Type.Struct != field.Owner {
+				continue
+			}
+			i := v.Initial(field)
+			isBuiltFromIt := func(arg *model.Value) bool {
+				return arg.Kind == model.Called && slices.Contains(arg.Args, v.Args[i])
+			}
+			if i >= 0 && v.Args[i].Kind == model.Parameter && slices.ContainsFunc(v.Args, isBuiltFromIt) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isAmongLocks recognises a flag that its holder sets along with others which entries insist on.
+func isAmongLocks(write *facts.Effect) bool {
+	isLock := func(other *facts.Effect) bool {
+		isBeside := other.Kind == facts.Sets && other.Place.Parent == write.Place.Parent && other.Place.Type == "bool"
+		isTest := func(use facts.Use) bool { return slices.Contains(use.Entry.Gate, use.Guard) }
+		return isBeside && other.Value.Op == write.Value.Op && slices.ContainsFunc(firstFew(other.Place.Uses), isTest)
+	}
+	isFlagSet := write.Kind == facts.Sets && write.Place.Type == "bool"
+	return isFlagSet && write.Demands(model.Restricts) && slices.ContainsFunc(firstFew(write.Entry.Effects), isLock)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var wrongRounding = &rule{
@@ -78,12 +79,28 @@ func isMultiple(value, amount *facts.Term, depth int) bool {
 	return depth > 0 && value.Is(facts.Mul) && slices.ContainsFunc(value.Args, hasAmount)
 }
 
-func isStored(t *facts.Term) bool { return t.Has(facts.Load) }
+func isStored(t *facts.Term) bool { return t.Has(facts.Load) || t.Find(isLiveBalance) != nil }
+
+// On Aptos it is the framework that keeps a coin's supply, and what an account holds.
+var (
+	supplyQueries  = words.Of("coin::supply fungible_asset::supply")
+	balanceQueries = words.Of("coin::balance fungible_asset::balance primary_fungible_store::balance")
+)
+
+// isLiveBalance recognises funds that are measured, and that anybody may therefore be able to add to.
+func isLiveBalance(t *facts.Term) bool {
+	return t.Is(facts.Balance) && t.Args[0].Is(facts.Load) || t.Is(facts.Call) && balanceQueries[t.Name]
+}
 
 // isRatedByItself tells shares from a fee or an index, whose rates come from elsewhere.
 func isRatedByItself(booking *facts.Effect) bool {
-	place := bookedIn(booking)
-	return booking.Value.Find(func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }) != nil
+	return booking.Value.Find(func(t *facts.Term) bool { return isTotalOf(booking, t) }) != nil
+}
+
+// isTotalOf reports whether a term is the number of the shares that a booking is of.
+func isTotalOf(booking *facts.Effect, t *facts.Term) bool {
+	isSupply := booking.Kind == facts.Mints && t.Is(facts.Call) && supplyQueries[t.Name]
+	return isSupply || t.Is(facts.Load) && t.Place == bookedIn(booking)
 }
 
 // bookedIn returns the place that counts the shares, which for coins is their supply.
@@ -148,7 +165,7 @@ func checkCharges(pass *analysis.Pass, f *model.Function) {
 		}
 		isPaidItself := func(e *facts.Effect) bool { return isIntake(e) && e.Value == shares }
 		isPrice := func(e *facts.Effect) bool {
-			isByTotal := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == bookedIn(booking) }
+			isByTotal := func(t *facts.Term) bool { return isTotalOf(booking, t) }
 			return isIntake(e) && scalesDown(e.Value, shares, maxScaling) && e.Value.Find(isByTotal) != nil
 		}
 		i := slices.IndexFunc(entry.Effects, isPrice)
@@ -207,9 +224,7 @@ func refusesZero(f *model.Function, c conversion) bool {
 // canBeInflated reports whether the price of a share rests on a live balance, or starts at one for
 // one, so that an early depositor can hold the only share.
 func canBeInflated(booking *facts.Effect) bool {
-	return booking.Value.Is(facts.OneOf) || booking.Value.Find(func(t *facts.Term) bool {
-		return t.Is(facts.Balance) && t.Args[0].Is(facts.Load)
-	}) != nil
+	return booking.Value.Is(facts.OneOf) || booking.Value.Find(isLiveBalance) != nil
 }
 
 func relateBooking(hit *analysis.Hit, booking *facts.Effect) {

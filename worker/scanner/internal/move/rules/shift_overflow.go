@@ -35,19 +35,30 @@ func checkShifts(pass *analysis.Pass, f *model.Function) {
 			hit.Severity, hit.FundRisk = report.Medium, false
 		case shift.Is(ast.Shr), operand.Constant(), fits(operand.Ceiling(), shift.Args[1].Ceiling(), width):
 		default:
-			loose, guarded := looseGuard(f, shift, count)
-			if loose != nil {
-				pass.Reportf(site,
-					"`%s` drops high bits without aborting. The guard `%s` is too loose: the value must be below 2^%d.",
-					code, f.Quote(loose.At), width-int(count.Int64())).Relate(f.At(loose.At), "the guard")
-			} else if !guarded && !isBitWork(shift) && !hasTestedPart(f, operand) {
-				hit := pass.Reportf(site,
-					"`%s` drops high bits without aborting, and nothing limits the value that is shifted.", code)
-				hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
-				if bitWords.In(f.Name) {
-					hit.Confidence = report.LowConfidence
-				}
-			}
+			checkLeftShift(pass, f, shift, count)
+		}
+	}
+}
+
+// checkLeftShift judges a shift that may lose bits. The count is nil unless it is constant.
+func checkLeftShift(pass *analysis.Pass, f *model.Function, shift *model.Value, count *big.Int) {
+	site, code := f.At(shift.Node.Span), f.Quote(shift.Node.Span)
+	switch loose, guarded := looseGuard(f, shift, count); {
+	case loose != nil:
+		hit := pass.Reportf(site,
+			"`%s` drops high bits without aborting. The guard `%s` is too loose: the value must be below 2^%d.",
+			code, f.Quote(loose.At), shift.Type.Width()-int(count.Int64()))
+		hit.Relate(f.At(loose.At), "the guard")
+	case guarded:
+	case packsFreeArgument(f, shift):
+		hit := pass.Reportf(site, "`%s` packs an argument that nothing limits, and drops its high bits.", code)
+		hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
+	case !isBitWork(shift) && !hasTestedPart(f, shift.Args[0]):
+		hit := pass.Reportf(site,
+			"`%s` drops high bits without aborting, and nothing limits the value that is shifted.", code)
+		hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+		if bitWords.In(f.Name) {
+			hit.Confidence = report.LowConfidence
 		}
 	}
 }
@@ -101,4 +112,16 @@ func hasTestedPart(f *model.Function, v *model.Value) bool {
 func isBitWork(shift *model.Value) bool {
 	next := shift.Consumer()
 	return next != nil && (next.Is(ast.BitOr) || next.Is(ast.Xor) || next.Is(ast.BitAnd))
+}
+
+// packsFreeArgument recognises a caller's number that goes into the upper part of a key which the function stores.
+func packsFreeArgument(f *model.Function, shift *model.Value) bool {
+	given, next := shift.Args[0].Uncast(), shift.Consumer()
+	if f.Facts == nil || given.Kind != model.Parameter || next == nil || !next.Is(ast.BitOr) {
+		return false
+	}
+	bit := given.Root.Bit()
+	isLimited := func(c *model.Check) bool { return c.Left.From&bit != 0 && c.Relation != model.Unequal }
+	isStored := func(e *model.Effect) bool { return e.Action == model.Grow && e.With.From&bit != 0 }
+	return anyEffect(f, isStored) && !anyCheck(f, isLimited)
 }

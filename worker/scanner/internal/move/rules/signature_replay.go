@@ -37,7 +37,10 @@ func checkReplay(pass *analysis.Pass, f *model.Function) {
 		return e.Kind == facts.Adds && e.Value.Is(facts.Const) && slices.Contains(entry.Reads, e.Place)
 	}
 	j := slices.IndexFunc(entry.Effects, gives)
-	if j < 0 || slices.ContainsFunc(entry.Effects, leavesTrace) || slices.ContainsFunc(entry.Effects, mayBeNonce) {
+	if j < 0 || slices.ContainsFunc(entry.Effects, mayBeNonce) {
+		return
+	}
+	if slices.ContainsFunc(entry.Effects, leavesTrace) && !ignoresNonce(f, entry.Gate[i]) {
 		return
 	}
 	hit := pass.Reportf(entry.Effects[j].Via,
@@ -52,4 +55,29 @@ func isRole(g *facts.Guard) bool { return g.Kind == facts.HasRole || g.Kind == f
 // isTestedAnyhow reports whether a holder's running total, which a write raises, is read by the same entry.
 func isTestedAnyhow(write *facts.Effect) bool {
 	return len(write.Keys) > 1 && slices.Contains(write.Entry.Reads, write.Place)
+}
+
+// ignoresNonce reports whether a message has an argument that serves only to make it unique, while the entry marks
+// and removes nothing. The amounts that it books then do not stop a second use.
+func ignoresNonce(f *model.Function, verification *facts.Guard) bool {
+	entry := f.Facts
+	if !isVerification(verification) || len(entry.Effects) > mostEffects {
+		return false
+	}
+	signed := verification.Test
+	isNoted := func(t *facts.Term) bool {
+		isIn := func(part *facts.Term) bool { return part.Contains(t) }
+		isTested := func(g *facts.Guard) bool { return g != verification && isIn(g.Test) }
+		return entry.Gate.Mentions(isTested) || slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+			return isIn(e.Value) || isIn(e.To) || slices.ContainsFunc(e.Keys, isIn)
+		})
+	}
+	isIdleNonce := func(input *facts.Term) bool {
+		return isWideInteger(input.Type) && signed.Contains(input) && !isNoted(input)
+	}
+	endsSomething := func(e *facts.Effect) bool {
+		isMark := e.Kind == facts.Sets || e.Kind == facts.Inserts && !slices.ContainsFunc(e.Keys, isTypeName)
+		return isMark || e.Kind == facts.Removes || isDestruction(e)
+	}
+	return slices.ContainsFunc(entry.Inputs, isIdleNonce) && !slices.ContainsFunc(entry.Effects, endsSomething)
 }

@@ -15,6 +15,7 @@ var stateNeverUpdated = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checkFrozenFields(pass, program)
 		checkFallingCounts(pass, program)
+		eachFunction(checkIdleBorrows)(pass, program)
 	},
 }
 

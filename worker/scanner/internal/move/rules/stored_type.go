@@ -72,7 +72,6 @@ func movesAnyCoin(f *model.Function) bool {
 
 // booksInto reports whether an effect changes a record by an amount that the caller gives.
 func booksInto(e *facts.Effect, record *facts.Place) bool {
-	isGiven := func(t *facts.Term) bool { return t.Is(facts.Input) }
 	changesField := e.Kind.Writes() && e.Kind != facts.Inserts && e.Place != record && e.Place.Within(record)
 	return changesField && e.Value.FindOperand(isGiven) != nil
 }

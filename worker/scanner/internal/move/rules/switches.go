@@ -27,8 +27,12 @@ func checkSwitches(pass *analysis.Pass, program *model.Program) {
 		return
 	}
 	changers := map[string][]*model.Function{}
+	var customers []*model.Function
 	for _, f := range program.Functions {
 		if f.Facts != nil && f.Facts.Open() {
+			if paysIn(f) {
+				customers = append(customers, f)
+			}
 			for _, container := range changedBy(f.Facts) {
 				changers[container] = append(changers[container], f)
 			}
@@ -38,6 +42,7 @@ func checkSwitches(pass *analysis.Pass, program *model.Program) {
 		if s.varies || len(s.witnesses) < 2 || !pass.Budget.Spend(20*len(s.witnesses)) {
 			continue
 		}
+		s.checkWaysIn(pass, customers)
 		var containers []string
 		witnesses := map[string][]*facts.Entry{}
 		for _, witness := range s.witnesses {
@@ -169,14 +174,20 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 		return isOwn && moves && lapses <= len(witnesses)/2
 	case !s.isSetByRole():
 		return false
+	case hasIt && !isOwn && isLeftUnused(soleParam(f, s.place.Container)):
+		return true
 	case s.place.Type != "bool":
 		return hasIt && lapses <= len(witnesses)/2
+	case slices.ContainsFunc(f.Params, isSettlement), s.leavesWayOut(entry, witnesses):
+		return false
 	}
 	// A pause often leaves every way in, or every way out, open on purpose.
 	goesSameWay := func(witness *facts.Entry) bool {
 		return witness.Open() && flowOf(witness)&flowOf(entry) == flowOf(entry)
 	}
-	return lapses == 1 && len(witnesses) > 2 && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
+	isAlike := func(witness *facts.Entry) bool { return witness.Open() && flowOf(witness) == flowOf(entry) }
+	isUsual := len(witnesses) > 2 || slices.ContainsFunc(witnesses, isAlike)
+	return lapses == 1 && isUsual && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
 }
 
 // isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.
@@ -191,4 +202,59 @@ func (s *stateSwitch) isSetByRole() bool {
 	return !slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
 		return !write.Entry.Once && !write.Demands(isPrivileged)
 	})
+}
+
+// leavesWayOut recognises the only way to redeem shares, where it tests the version beside the pause and not the pause.
+func (s *stateSwitch) leavesWayOut(entry *facts.Entry, witnesses []*facts.Entry) bool {
+	testsVersion := func(g *facts.Guard) bool {
+		other := switchIn(g)
+		return other != nil && other.Type != "bool" && other.Container == s.place.Container
+	}
+	return isRedemption(entry) && entry.Gate.Mentions(testsVersion) && !slices.ContainsFunc(witnesses, isRedemption)
+}
+
+// checkWaysIn reports the one way to trade or deposit that stays open during a pause.
+func (s *stateSwitch) checkWaysIn(pass *analysis.Pass, customers []*model.Function) {
+	if s.place.Type != "bool" || !s.isSetByRole() || !pass.Budget.Spend(20*len(customers)) {
+		return
+	}
+	var stopped, lapse *model.Function
+	for _, f := range customers {
+		switch {
+		case f.Facts.Unit.Package != s.witnesses[0].Unit.Package:
+		case looksAt(f, s.place):
+			stopped = f
+		case lapse != nil:
+			return
+		default:
+			lapse = f
+		}
+	}
+	if lapse == nil || stopped == nil || !isNewBusiness(lapse.Facts) || testsAnotherVersion(lapse.Facts, s) {
+		return
+	}
+	// A pause of one market says nothing about the others.
+	isOfPackage := s.test.Test.Find(func(t *facts.Term) bool { return t.Is(facts.Input) }) == nil
+	if isOfPackage || soleParam(lapse, s.place.Container) != nil {
+		entry := lapse.Facts
+		hit := pass.Reportf(entry.Site, "%s takes users' funds without the test `%s`, which stops %s and all others.",
+			entry.Name, s.test, stopped.Name)
+		hit.Relate(s.test.Site, "tested here").Cause = s
+	}
+}
+
+// paysIn reports whether anybody can hand the function funds, other than to settle a loan or redeem shares.
+func paysIn(f *model.Function) bool {
+	return isPaidFor(f.Facts) && !isRedemption(f.Facts) &&
+		!slices.ContainsFunc(f.Params, isSettlement)
+}
+
+// isNewBusiness tells a trade or a deposit from a repayment and a gift, which a pause often lets through.
+func isNewBusiness(entry *facts.Entry) bool {
+	lowers := func(e *facts.Effect) bool { return e.Kind == facts.Subtracts || e.Kind == facts.Removes }
+	isIssued := func(e *facts.Effect) bool {
+		return e.Kind == facts.Mints || e.Kind == facts.Adds && isPersonal(e.Place, e.Keys)
+	}
+	isDeposit := slices.ContainsFunc(entry.Effects, isIssued) && !slices.ContainsFunc(entry.Effects, lowers)
+	return isDeposit || isTradeWithCaller(entry)
 }

@@ -21,8 +21,11 @@ var unboundObjectID = &rule{
 		checks.SiblingBinding(pass, program.Facts)
 		checkRecordedCapabilities(pass, program.Facts)
 		checkUsualLinks(pass, program)
+		checkUnreadLinks(pass, program)
+		eachExposed(checkMerges)(pass, program)
 		checkAnonymousReceipts(pass, program)
 		eachExposed(checkUnreadHolders)(pass, program)
+		eachExposed(checkUnusedCapability)(pass, program)
 	},
 }
 

@@ -39,8 +39,7 @@ func checkFeeRates(pass *analysis.Pass, program *model.Program) {
 // rateTakenIn returns the place of the rate in `amount - amount * rate` or `whole - rate`, within the value of
 // an effect, or of a fee that is split off a coin. It returns nil if there is none.
 func rateTakenIn(e *facts.Effect) (rate *facts.Place) {
-	isCoin := func(t *facts.Term) bool { return t.Is(facts.Balance) && t.Args[0].Is(facts.Input) }
-	if coin := e.Value.FindOperand(isCoin); coin != nil && isIntake(e) {
+	if coin := e.Value.FindOperand(isPaidIn); coin != nil && isIntake(e) {
 		// The fee is split off the coin.
 		if rate = rateOf(e.Value, coin, maxScaling); rate != nil {
 			return rate

@@ -65,12 +65,17 @@ func checkLoops(pass *analysis.Pass, program *model.Program) {
 
 // isLengthLimit recognises an assertion that a collection is shorter than a constant, or than a setting as it grows.
 func isLengthLimit(f *model.Function, c *model.Check) bool {
-	if !c.Relation.Orders() || !c.Left.Size || c.Left.Field == nil || c.Operands[1] == nil || !c.Covers(f.Body.Span) {
+	if !c.Relation.Orders() || !c.Left.Size || c.Left.Field == nil || !c.Covers(f.Body.Span) {
+		return false
+	}
+	if c.Right.Field != nil && !c.Right.Size {
+		return anyEffect(f, func(e *model.Effect) bool { return e.Action == model.Grow && e.Target.Field == c.Left.Field })
+	}
+	if c.Operands[1] == nil {
 		return false
 	}
 	limit := c.Operands[1].Number()
-	growsIt := func(e *model.Effect) bool { return e.Action == model.Grow && e.Target.Field == c.Left.Field }
-	return limit != nil && limit.Sign() > 0 || c.Right.Field != nil && !c.Right.Size && anyEffect(f, growsIt)
+	return limit != nil && limit.Sign() > 0
 }
 
 // growthOf returns an insertion by which anybody can add to a collection without limit, or nil.

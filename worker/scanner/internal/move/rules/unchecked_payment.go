@@ -36,15 +36,40 @@ func eachPayment(pass *analysis.Pass, f *model.Function, check func(*analysis.Pa
 	goesByIt := func(e *model.Effect) bool { return !keeps(e) && (e.Target.From|e.With.From)&bit != 0 }
 	isReturned := slices.ContainsFunc(f.Outputs, func(o model.Origin) bool { return o.From&bit != 0 })
 	isHandedOn := func(c *model.Check) bool { return c.Relation >= model.Handed && c.From()&bit != 0 }
-	if anyEffect(f, keeps) && !anyEffect(f, goesByIt) && !isReturned && !anyCheck(f, isHandedOn) {
+	if !anyEffect(f, keeps) || isReturned || anyCheck(f, isHandedOn) {
+		return
+	}
+	if !anyEffect(f, goesByIt) || leavesDuesUntaken(f, paid) {
 		check(pass, f, paid)
 	}
+}
+
+// leavesDuesUntaken reports whether a receipt has an amount that is not split off the payment. Splitting is as good
+// as a test, since it aborts if there is too little.
+func leavesDuesUntaken(f *model.Function, paid *model.Value) bool {
+	receipt := settledReceipt(f)
+	if receipt == nil {
+		return false
+	}
+	isUntaken := func(due *model.Field) bool {
+		return due.Type.Name == "u64" && !anyEffect(f, func(e *model.Effect) bool {
+			isFromPayment := e.Action == model.Take && e.Target.Root == paid.Root
+			return isFromPayment && (e.With.Field == due || e.With.Field == nil)
+		})
+	}
+	isBooked := func(e *model.Effect) bool {
+		return e.Action == model.Debit && e.With.From&paid.Root.Bit() != 0
+	}
+	return receipt.HasField(isUntaken) && !anyEffect(f, isBooked)
 }
 
 func checkPayment(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 	// A test that it is more than nothing says nothing about what is owed.
 	measures := func(c *model.Check) bool {
-		return c.From()&(paid.Root.Bit()|takenFrom(f, paid)) != 0 && c.Either(isMeasure) && !isZeroTest(c)
+		isOfFunds := c.From()&(paid.Root.Bit()|takenFrom(f, paid)) != 0
+		isOfAsset := c.From()&model.FromTypeName != 0 && !c.Relation.Orders()
+		isOfAmount := c.Relation != model.Lookup && !isOfAsset && c.Either(isMeasure)
+		return isOfFunds && isOfAmount && !isZeroTest(c)
 	}
 	if anyCheck(f, measures) {
 		return

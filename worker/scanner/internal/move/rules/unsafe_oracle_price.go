@@ -13,12 +13,15 @@ import (
 var unsafeOraclePrice = &rule{
 	ID: "unsafe-oracle-price", Type: "oracle", CWE: 672,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachFunction(func(pass *analysis.Pass, f *model.Function) {
-		if f.Sources&model.FromAnyAge != 0 {
-			checkPrices(pass, f)
-		}
-		checkSign(pass, f)
-	}),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		eachFunction(func(pass *analysis.Pass, f *model.Function) {
+			if f.Sources&model.FromAnyAge != 0 {
+				checkPrices(pass, f)
+			}
+			checkSign(pass, f)
+		})(pass, program)
+		checkOwnOracles(pass, program)
+	},
 }
 
 var freshnessWords = words.Of("fresh freshness stale staleness age recent older")
@@ -122,7 +125,8 @@ func isTime(o model.Origin) bool { return o.From&model.FromPublishTime != 0 }
 func checksAge(f *model.Function) bool {
 	return anyCheck(f, func(c *model.Check) bool {
 		if c.Callee != nil {
-			return freshnessWords.In(c.Callee.Name) || c.Relation == model.Vetted && c.Either(isTime)
+			mayTest := c.Relation == model.Vetted || c.Relation == model.Handed && !oracleModules[c.Callee.Module]
+			return freshnessWords.In(c.Callee.Name) || mayTest && c.Either(isTime)
 		}
 		// Where the publication time has a name unknown here, it is what the clock is compared with.
 		isAgainstClock := c.From()&model.FromClock != 0 && c.From()&model.FromAbsent != 0

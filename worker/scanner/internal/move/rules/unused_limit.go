@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -47,7 +46,7 @@ func checkIdleLimit(pass *analysis.Pass, f *model.Function) {
 // checkIgnoredNumber reports a number that a trade takes and never uses. With an underscore, that is on purpose.
 func checkIgnoredNumber(pass *analysis.Pass, f *model.Function) {
 	for _, param := range f.Params {
-		isIgnored := param.Discarded && param.Type.Width() >= 64 && !strings.HasPrefix(param.Name, "_")
+		isIgnored := isLeftUnused(param) && param.Type.Width() >= 64
 		if isIgnored && flowOf(f.Facts)&outwards != 0 {
 			hit := pass.Reportf(f.Facts.Site,
 				"%s pays out and never uses `%s`, so whatever its caller asks with it is ignored.",

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/checks"
@@ -48,7 +50,7 @@ func testsField(f *model.Function, field *model.Field) bool {
 // dictatedBooking returns a change to an object by an amount that any caller names and does not pay, or nil.
 // Absent code is no excuse, since it cannot see whom the object names.
 func dictatedBooking(f *model.Function, s *model.Struct) *facts.Effect {
-	if isExchange(f) || !f.HasAllTests() {
+	if isExchange(f) || !f.HasAllTests() || settlesInPlace(f.Facts, s.Label()) {
 		return nil
 	}
 	isAmount := func(t *facts.Term) bool { return t.Is(facts.Input) && t.Type == "u64" }
@@ -59,4 +61,16 @@ func dictatedBooking(f *model.Function, s *model.Struct) *facts.Effect {
 		}
 	}
 	return nil
+}
+
+// settlesInPlace recognises closing a position with the proceeds left in the same object, which takes nothing from
+// its owner.
+func settlesInPlace(entry *facts.Entry, container string) bool {
+	paysOwner := func(e *facts.Effect) bool {
+		return e.Kind == facts.Pays && e.To.Is(facts.Load) && e.To.Place.Container == container
+	}
+	paysOthers := func(e *facts.Effect) bool { return e.Kind == facts.Pays && !paysOwner(e) }
+	closes := func(e *facts.Effect) bool { return e.Kind == facts.Subtracts && e.Place.Container == container }
+	return slices.ContainsFunc(entry.Effects, paysOwner) && slices.ContainsFunc(entry.Effects, closes) &&
+		!slices.ContainsFunc(entry.Effects, paysOthers)
 }

@@ -42,8 +42,7 @@ func (w write) target(objects model.Sources) (object *model.Value, isCommon bool
 
 // owner is target for whatever the keys select.
 func (w write) owner(keys []*facts.Term, objects model.Sources) (object *model.Value, isCommon bool) {
-	// An address that native code gives of its own accord is a fresh one, or says who is calling.
-	if keys[0].Is(facts.Other) && len(keys[0].Args) == 0 {
+	if isFromNativeCode(keys[0]) {
 		return nil, false
 	}
 	for _, key := range keys {
@@ -116,5 +115,5 @@ func (w write) isFreeInput(t *facts.Term) bool {
 			c.Either(func(o model.Origin) bool { return o.Field != nil && o.Root != param.Root })
 	}
 	isTested := func(g *facts.Guard) bool { return g.Kind == facts.Binding && w.mentions(g.Test, param.Root.Bit()) }
-	return s.IsForeignTo(w.f.Module) && !w.Demands(isTested) && !anyCheck(w.f, isPinned)
+	return s.IsForeignTo(w.f.Module) && w.f.HasAllTests() && !w.Demands(isTested) && !anyCheck(w.f, isPinned)
 }
