@@ -45,17 +45,19 @@ func (a *act) isLatched() bool {
 	})
 }
 
-// isFreeChoice reports whether the caller says what is stored, and can say so again.
-func (a *act) isFreeChoice() bool {
-	stepsDown := func(effect *facts.Effect) bool {
-		isOwnSeat := func(role *facts.Role) bool { return role.Place == effect.Place }
-		return effect.Kind == facts.Sets && effect.Value.IsZero() && slices.ContainsFunc(a.roles, isOwnSeat)
-	}
-	return a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() && !slices.ContainsFunc(a.Entry.Effects, stepsDown)
-}
-
 // guards returns all that holds on every path to the act.
 func (a *act) guards() facts.Gate { return slices.Concat(a.Entry.Gate, a.Gate) }
+
+// search is slices.IndexFunc that pays from the budget, since most searches are made once for each act.
+func (u *unit) search(acts []*act, match func(*act) bool) int {
+	// A long list no longer fits the processor's cache.
+	if !u.budget.Spend(len(acts) * (1 + len(acts)/8192)) {
+		return -1
+	}
+	return slices.IndexFunc(acts, match)
+}
+
+func (u *unit) some(acts []*act, match func(*act) bool) bool { return u.search(acts, match) >= 0 }
 
 // study sorts a unit's effects by who can cause them and by what they write.
 func (u *unit) study() {

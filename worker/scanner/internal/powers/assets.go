@@ -90,7 +90,7 @@ func (u *unit) judgeHandover(a *act) {
 		return other.Name == "set_authority" && len(other.Args) == 2 &&
 			other.Args[0].Name == right.revokedAs && other.Args[1].Name == "None"
 	}
-	if !isKnown || a.To == nil || u.isItsOwn(a.To) || slices.ContainsFunc(u.actsOf[a.Entry], revokes) {
+	if !isKnown || a.To == nil || u.isItsOwn(a.To) || u.some(u.actsOf[a.Entry], revokes) {
 		return
 	}
 	power := use(right.kind, a, "%s. %s gives it to %s.", right.ability, a.Entry.Name, recipient(a.To))

@@ -12,7 +12,7 @@ import (
 func (u *unit) findBalanceChanges() {
 	for _, entry := range u.Entries {
 		all := u.movesOf(entry)
-		if !u.budget.Spend(len(all.credits) * len(all.debits)) {
+		if !u.budget.Spend(all.pairs()) {
 			return
 		}
 		for _, overwrite := range all.overwrites {
@@ -50,7 +50,7 @@ func (u *unit) bypassesSupply(a *act) bool {
 		// An absent library keeps the supply, and may well be told.
 		return false
 	}
-	return a.place != nil && isSupplyKnown && !slices.ContainsFunc(u.actsOf[a.Entry], func(other *act) bool {
+	return a.place != nil && isSupplyKnown && !u.some(u.actsOf[a.Entry], func(other *act) bool {
 		return u.isCounted(other.place) && follows(other, a) && !u.isPretence(other, a)
 	})
 }
@@ -80,7 +80,7 @@ func (u *unit) hiddenWrite(kind report.PowerKind, a *act, what string) facts.Pow
 		what, a.Entry.Name, quote(a.Site))
 	power.Backdoor = facts.HiddenBalanceWrite
 	// It may be counted somewhere that anyone can see.
-	power.Doubtful = slices.ContainsFunc(u.actsOf[a.Entry], func(other *act) bool {
+	power.Doubtful = u.some(u.actsOf[a.Entry], func(other *act) bool {
 		return other.place != nil && other.place.Public && len(other.keys) == 0 && facts.Same(other.by, a.by)
 	})
 	return power
@@ -162,7 +162,7 @@ func (u *unit) isAnothers(m move) bool {
 		}
 		isAimed := func(a *act) bool { return a.privileged() && a.by.From(facts.Input) && !a.Entry.Once }
 		isOpenlyKept := u.staff[account.Place] || account.Place.Public
-		return !isOpenlyKept && slices.ContainsFunc(u.writers[account.Place], isAimed)
+		return !isOpenlyKept && u.some(u.writers[account.Place], isAimed)
 	})
 }
 
@@ -181,5 +181,5 @@ func (u *unit) hasConsent(debit move) bool {
 	spends := func(a *act) bool {
 		return u.allowances[a.place] && a.change == facts.Subtracts && facts.Same(a.holder(), debit.account)
 	}
-	return debit.Demands(consents) || debit.Name == "transferFrom" || slices.ContainsFunc(u.actsOf[debit.Entry], spends)
+	return debit.Demands(consents) || debit.Name == "transferFrom" || u.some(u.actsOf[debit.Entry], spends)
 }

@@ -58,7 +58,7 @@ func (u *unit) readBalanceOf(getter *facts.Transfer) {
 	eachLoad(answer, func(load *facts.Term) {
 		loaded := u.resolve(load.Place, load.Args)
 		isPlainAnswer := len(u.transfers) == 0 && answer == load
-		isMoved := isPlainAnswer || slices.ContainsFunc(u.writers[loaded.place], u.movesInTransfer)
+		isMoved := isPlainAnswer || u.some(u.writers[loaded.place], u.movesInTransfer)
 		if slices.Contains(loaded.keys, getter.From) && isMoved {
 			u.balances[loaded.place] = true
 		}
@@ -136,6 +136,12 @@ type moves struct {
 	credits, debits []move
 	// overwrites give a balance a value that has nothing to do with the old one.
 	overwrites []move
+}
+
+// pairs is the work of holding each change against every other.
+func (m moves) pairs() int {
+	count := len(m.credits) + len(m.debits) + len(m.overwrites)
+	return count * count
 }
 
 func (u *unit) movesOf(entry *facts.Entry) moves {

@@ -48,7 +48,7 @@ func (u *unit) isUnexplained(a *act) bool {
 		}
 		return other.place != nil && len(other.keys) == 0 && other.change == facts.Sets
 	}
-	doesMore := slices.ContainsFunc(u.actsOf[a.Entry], func(other *act) bool { return !isAlong(other) })
+	doesMore := u.some(u.actsOf[a.Entry], func(other *act) bool { return !isAlong(other) })
 	return !doesMore && !slices.Contains(u.Hooks, a.Entry) && !a.guards().Mentions(entitles)
 }
 

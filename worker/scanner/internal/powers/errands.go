@@ -38,10 +38,10 @@ func (s *scene) judgeErrand(errand facts.Question, effect string) {
 		return
 	}
 	isAimed := func(a *act) bool {
-		return a.privileged() && a.isFreeChoice() && !refusesContracts(a)
+		return a.privileged() && s.isFreeChoice(a) && !refusesContracts(a)
 	}
 	writers := s.writers[errand.Target.Place]
-	if i := slices.IndexFunc(writers, isAimed); i >= 0 {
+	if i := s.search(writers, isAimed); i >= 0 {
 		power := use(report.Block, writers[i], "%s, and %s %s.", setting(writers[i]), quote(errand.Site), effect)
 		s.grant(s.delayed(power, writers[i]), writers[i].roles...)
 	}

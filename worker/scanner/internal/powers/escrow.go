@@ -1,14 +1,12 @@
 package powers
 
 import (
-	"slices"
-
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
 // isReleased reports whether a credit gives back tokens that were set aside before, as a lock, a stake or a grant does.
 func (u *unit) isReleased(credit move) bool {
-	return slices.ContainsFunc(u.actsOf[credit.Entry], func(a *act) bool {
+	return u.some(u.actsOf[credit.Entry], func(a *act) bool {
 		if a.place == nil {
 			return false
 		}
@@ -19,7 +17,7 @@ func (u *unit) isReleased(credit move) bool {
 
 // isSetAside reports whether a debit goes into a record from which it can be given back.
 func (u *unit) isSetAside(debit move) bool {
-	return slices.ContainsFunc(u.actsOf[debit.Entry], func(a *act) bool {
+	return u.some(u.actsOf[debit.Entry], func(a *act) bool {
 		return a.place != nil && isFilling(a) && a.by.Contains(debit.amount) && u.isEscrow(a.place.Root())
 	})
 }
@@ -61,5 +59,5 @@ func (u *unit) isEscrow(variable *facts.Place) bool {
 }
 
 func (u *unit) changesSupply(entry *facts.Entry) bool {
-	return slices.ContainsFunc(u.actsOf[entry], func(a *act) bool { return u.totals[a.place] })
+	return u.some(u.actsOf[entry], func(a *act) bool { return u.totals[a.place] })
 }

@@ -28,7 +28,7 @@ func (u *unit) judgeExit(out *act) {
 			u.grant(power, stop.lever.roles...)
 		}
 	}
-	if setter := u.setterOf(out.Target); setter != nil && slices.ContainsFunc(u.actsOf[out.Entry], u.isClaim) {
+	if setter := u.setterOf(out.Target); setter != nil && u.some(u.actsOf[out.Entry], u.isClaim) {
 		power := use(report.Block, setter, "%s, and %s then pays in that token.", setting(setter), out.Entry.Name)
 		u.grant(u.delayed(power, setter), setter.roles...)
 	}
@@ -73,7 +73,7 @@ func (u *unit) findCustody() {
 		repays := func(out *act) bool { return out.Kind == facts.Pays && isOutgoing(out) && out.To == a.holder() }
 		isOwnDoing := func(other *act) bool { return !other.privileged() && other.change != facts.Adds }
 		switch {
-		case !slices.ContainsFunc(u.actsOf[a.Entry], repays) || slices.ContainsFunc(u.writers[a.place], isOwnDoing):
+		case !u.some(u.actsOf[a.Entry], repays) || u.some(u.writers[a.place], isOwnDoing):
 		case !isCaller(a.holder()):
 			u.grant(use(report.Block, a, "keep any deposit for good, since only %s pays one back.", a.Entry.Name), a.roles...)
 		case a.roles[0].Place != nil && a.roles[0].Place.Type == "bool":

@@ -67,7 +67,7 @@ func (s *scene) takesFromAnother(debit move) bool {
 	isPicked := func(account *facts.Term) bool {
 		isAimed := func(a *act) bool { return a.privileged() && a.by.From(facts.Input) }
 		isVariable := account.Is(facts.Load) && len(account.Args) == 0 && !account.Place.Public
-		return account == s.transfer.To || isVariable && slices.ContainsFunc(s.writers[account.Place], isAimed)
+		return account == s.transfer.To || isVariable && s.some(s.writers[account.Place], isAimed)
 	}
 	if debit.account.Is(facts.OneOf) {
 		return s.onEachPath(debit.account, func(account *facts.Term) outcome { return given(isPicked(account)) }).level != never

@@ -52,10 +52,9 @@ func (u *unit) roleBehind(test *facts.Term) *facts.Role {
 	} else if call := test.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Call }); call != nil {
 		name = call.Name
 	}
-	for _, a := range u.acts {
-		if i := slices.IndexFunc(a.roles, func(role *facts.Role) bool { return role.Name == name }); i >= 0 {
-			return a.roles[i]
-		}
+	isNamed := func(role *facts.Role) bool { return role.Name == name }
+	if i := u.search(u.acts, func(a *act) bool { return slices.ContainsFunc(a.roles, isNamed) }); i >= 0 {
+		return u.acts[i].roles[slices.IndexFunc(u.acts[i].roles, isNamed)]
 	}
 	return u.unlistedRole(name, place)
 }
@@ -101,7 +100,7 @@ func (u *unit) judgeSurplus(s *scene, all moves) {
 
 // surplus returns a credit that can be far more than all that is debited along with it, or nil.
 func (s *scene) surplus(all moves) *act {
-	if !s.budget.Spend(len(all.credits) * len(all.debits)) {
+	if !s.budget.Spend(all.pairs()) {
 		return nil
 	}
 	for _, credit := range all.credits {

@@ -107,7 +107,7 @@ func (u *unit) testsOldTotal(guard *facts.Guard, m move) bool {
 		isAddition := a.change == facts.Adds || a.Kind == facts.Mints
 		return isAddition && (isEarlier(a.Site) || isEarlier(a.Via))
 	}
-	return (isLater(m.Site) || isLater(m.Via)) && !slices.ContainsFunc(u.actsOf[m.Entry], addsEarlier)
+	return (isLater(m.Site) || isLater(m.Via)) && !u.some(u.actsOf[m.Entry], addsEarlier)
 }
 
 func (u *unit) isRunningTotal(t *facts.Term, m move) bool {
@@ -120,7 +120,7 @@ func (u *unit) isRunningTotal(t *facts.Term, m move) bool {
 	}
 	raises := func(a *act) bool { return a.Entry == m.Entry && a.change == facts.Adds }
 	resets := func(a *act) bool { return a.change == facts.Sets && a.by.IsZero() || u.fakesBurn(a) }
-	return slices.ContainsFunc(u.writers[t.Place], raises) && !slices.ContainsFunc(u.writers[t.Place], resets)
+	return u.some(u.writers[t.Place], raises) && !u.some(u.writers[t.Place], resets)
 }
 
 // fakesBurn recognises a privileged act that lowers the supply at will and no balance, and so makes room under a cap.
@@ -166,7 +166,7 @@ func (u *unit) isFixed(limit *facts.Term) bool {
 
 // drawsDown reports whether what is created is taken off a counter that nobody can raise at will.
 func (u *unit) drawsDown(m move) bool {
-	return slices.ContainsFunc(u.actsOf[m.Entry], func(a *act) bool {
+	return u.some(u.actsOf[m.Entry], func(a *act) bool {
 		if a.place == nil || u.balances[a.place] || u.isSupplyItself(a.place) || !follows(a, m.act) {
 			return false
 		}
@@ -187,7 +187,7 @@ func (u *unit) drawsDown(m move) bool {
 func (u *unit) isRationed(m move) bool {
 	waits := func(guard *facts.Guard) bool {
 		clock := awaited(guard)
-		return clock != nil && slices.ContainsFunc(u.actsOf[m.Entry], func(a *act) bool {
+		return clock != nil && u.some(u.actsOf[m.Entry], func(a *act) bool {
 			return a.place != nil && clock.FindOperand(isLoadOf(a.place)) != nil
 		})
 	}
@@ -236,6 +236,9 @@ func (u *unit) timelock(a *act) *facts.Guard {
 // isAnnouncement reports whether a place gets only the time of another entry's call, and the moment lies well
 // after that.
 func (u *unit) isAnnouncement(place *facts.Place, moment *facts.Term, user *facts.Entry) bool {
+	if !u.budget.Spend(len(u.writers[place])) {
+		return false
+	}
 	announced := false
 	for _, a := range u.writers[place] {
 		switch {
@@ -254,7 +257,7 @@ func (u *unit) addsDelay(sum *facts.Term, in *act) bool {
 	u.deploy()
 	return sum.Is(facts.Add) && slices.ContainsFunc(sum.Args, func(part *facts.Term) bool {
 		isTime := func(a *act) bool { return a.by.From(facts.Time) }
-		if part.From(facts.Time) || part.Is(facts.Load) && slices.ContainsFunc(u.writers[part.Place], isTime) {
+		if part.From(facts.Time) || part.Is(facts.Load) && u.some(u.writers[part.Place], isTime) {
 			return false
 		}
 		isSetOnce := part.Is(facts.Load) && len(u.writers[part.Place]) == 0 && u.initial[part.Place].hi >= shortestDelay

@@ -60,7 +60,7 @@ func isHashOfSelf(t *facts.Term) bool {
 // isCalled reports whether the unit ever calls the address in a variable, as it does a router.
 func (u *unit) isCalled(place *facts.Place) bool {
 	calls := func(a *act) bool { return a.Kind == facts.Calls && a.Target.Find(isLoadOf(place)) != nil }
-	return slices.ContainsFunc(u.setup, calls) || slices.ContainsFunc(u.acts, calls)
+	return u.some(u.setup, calls) || u.some(u.acts, calls)
 }
 
 // comparedWith returns the other side of a test of equality with an account, or nil.

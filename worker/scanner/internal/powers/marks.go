@@ -22,11 +22,11 @@ func (u *unit) isEarlierRecipient(account *facts.Term) bool {
 		return transfer != nil && a.by == transfer.To && !a.privileged()
 	}
 	isVariable := account.Is(facts.Load) && len(account.Args) == 0
-	return isVariable && slices.ContainsFunc(u.writers[account.Place], storesRecipient)
+	return isVariable && u.some(u.writers[account.Place], storesRecipient)
 }
 
 func (u *unit) withoutMarks(place *facts.Place) *reach {
-	if !slices.ContainsFunc(u.writers[place], u.isMark) || place.Type != "bool" {
+	if !u.some(u.writers[place], u.isMark) || place.Type != "bool" {
 		return u.reachOf(place)
 	}
 	return &reach{drift: nothing, levers: u.reachOf(place).levers}

@@ -43,7 +43,7 @@ func (u *unit) isUnearned(credit move) bool {
 	}
 	u.deploy()
 	isAny := (&storing{unit: u, act: credit.act}).span(credit.amount).hi >= vast
-	return isAny && !credit.guards().Mentions(restricts) && !slices.ContainsFunc(u.actsOf[credit.Entry], isBesides)
+	return isAny && !credit.guards().Mentions(restricts) && !u.some(u.actsOf[credit.Entry], isBesides)
 }
 
 // isRepeatable recognises a credit, out of a table that deployment fills, of which its entry keeps no note.
@@ -180,7 +180,7 @@ func (u *unit) outruns(credit move, input *facts.Term, all moves) bool {
 
 // isPaidFor recognises a sale or a deposit, even one that only listed buyers may make.
 func (u *unit) isPaidFor(credit move) bool {
-	return credit.amount.Has(facts.Payment) || slices.ContainsFunc(u.actsOf[credit.Entry], func(a *act) bool {
+	return credit.amount.Has(facts.Payment) || u.some(u.actsOf[credit.Entry], func(a *act) bool {
 		isOtherAsset := !a.Target.Is(facts.Self) && (a.Target != nil || u.Token == nil)
 		return a.Kind == facts.Pays && a.From.Is(facts.Caller) && isOtherAsset
 	})
@@ -188,7 +188,7 @@ func (u *unit) isPaidFor(credit move) bool {
 
 // isRoutine recognises what anyone's call does just as well, such as minting the fees that have accrued.
 func (u *unit) isRoutine(credit move) bool {
-	return !credit.amount.From(facts.Input) && slices.ContainsFunc(u.acts, func(a *act) bool {
+	return !credit.amount.From(facts.Input) && u.some(u.acts, func(a *act) bool {
 		return a.Site == credit.Site && !a.privileged() && a.by.Shape() == credit.amount.Shape()
 	})
 }

@@ -63,7 +63,7 @@ func (u *unit) findHoards() {
 		}
 		power := hiddenIssue(a, "gives one account more than the total supply")
 		// A sole holder with too much is more often a slip with the decimals.
-		power.Doubtful = !slices.ContainsFunc(u.setup, func(other *act) bool { return other != a && isCredit(other) })
+		power.Doubtful = !u.some(u.setup, func(other *act) bool { return other != a && isCredit(other) })
 		u.record(power)
 	}
 }
@@ -72,11 +72,9 @@ func (u *unit) findHoards() {
 // the end says nothing of what was read.
 func (u *unit) readsPassingValue(a *act) bool {
 	written := placeSet{}
-	for _, other := range u.setup {
-		if written[other.place] && a.by.FindOperand(isLoadOf(other.place)) != nil {
-			return true
-		}
+	return u.some(u.setup, func(other *act) bool {
+		isAgain := written[other.place]
 		written[other.place] = other.place != nil
-	}
-	return false
+		return isAgain && a.by.FindOperand(isLoadOf(other.place)) != nil
+	})
 }

@@ -2,7 +2,6 @@ package powers
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
@@ -160,7 +159,7 @@ func (s *scene) answers(call *facts.Term, want bool) outcome {
 
 // pauseCall returns the privileged call of an absent base's pause, or nil.
 func (u *unit) pauseCall() *act {
-	i := slices.IndexFunc(u.acts, func(a *act) bool { return a.Name == "_pause" && a.privileged() })
+	i := u.search(u.acts, func(a *act) bool { return a.Name == "_pause" && a.privileged() })
 	if i < 0 {
 		return nil
 	}

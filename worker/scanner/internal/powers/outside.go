@@ -83,7 +83,7 @@ func (u *unit) isOutsider(question facts.Question, transfer *facts.Transfer) boo
 
 // isExchange reports whether the unit swaps through an address, by the interface of Uniswap's router.
 func (u *unit) isExchange(target *facts.Term) bool {
-	return target.Is(facts.Load) && slices.ContainsFunc(u.acts, func(a *act) bool {
+	return target.Is(facts.Load) && u.some(u.acts, func(a *act) bool {
 		isSwap := a.Kind == facts.Calls && strings.HasPrefix(a.Name, "swapExact") && len(a.Args) == 5
 		return isSwap && facts.Same(a.Target, target)
 	})
@@ -93,7 +93,7 @@ func (u *unit) isExchange(target *facts.Term) bool {
 func (u *unit) isKnownRouter(address *facts.Term) bool {
 	isRouter := func(t *facts.Term) bool { return holdsAddress(t, uniswapRouter) || holdsAddress(t, pancakeRouter) }
 	setsRouter := func(a *act) bool { return a.place == address.Place && a.by.Is(facts.Const) && isRouter(a.by) }
-	return u.isConstant(address) && (isRouter(address) || address.Is(facts.Load) && slices.ContainsFunc(u.setup, setsRouter))
+	return u.isConstant(address) && (isRouter(address) || address.Is(facts.Load) && u.some(u.setup, setsRouter))
 }
 
 func (s *scene) isToldOfHolder(question facts.Question) bool {
@@ -118,7 +118,7 @@ func (u *unit) waivesAllowance(question facts.Question, transfer *facts.Transfer
 	goesByAnswer := func(guard *facts.Guard) bool { return computedFrom(guard.Test, question.Answer) }
 	all := u.movesOf(transfer.Entry)
 	isCommon := slices.ContainsFunc(all.debits, func(debit move) bool { return debit.Gate.Mentions(goesByAnswer) })
-	return !isCommon && slices.ContainsFunc(u.actsOf[transfer.Entry], func(a *act) bool {
+	return !isCommon && u.some(u.actsOf[transfer.Entry], func(a *act) bool {
 		return u.allowances[a.place] && a.holder() == transfer.From && a.Gate.Mentions(goesByAnswer)
 	})
 }
@@ -137,7 +137,7 @@ func (u *unit) recordOutsider(has say, transfer *facts.Transfer, question facts.
 	eachLoad(question.Target, func(load *facts.Term) {
 		isShown = isShown || u.isShown(load.Place)
 		canReplace := func(a *act) bool { return a.privileged() && !a.Entry.Once }
-		if i := slices.IndexFunc(u.writers[load.Place], canReplace); i >= 0 {
+		if i := u.search(u.writers[load.Place], canReplace); i >= 0 {
 			setter = u.writers[load.Place][i]
 		}
 	})
@@ -194,5 +194,5 @@ func (u *unit) isShown(place *facts.Place) bool {
 	}
 	// The views of dependencies are not analysed.
 	isBorrowed := place.Site.File == nil || place.Site.File.Context
-	return place.Public || isBorrowed || slices.ContainsFunc(place.Readers, isGetter)
+	return place.Public || isBorrowed || u.budget.Spend(len(place.Readers)) && slices.ContainsFunc(place.Readers, isGetter)
 }

@@ -87,7 +87,7 @@ func isVacant(overwrite move) bool {
 // isConversion recognises a reflection token moving a holder from one of its two books to the other.
 func (u *unit) isConversion(overwrite move) bool {
 	isRestated := overwrite.amount.IsZero() || !overwrite.amount.From(facts.Input) && overwrite.amount.From(facts.Load)
-	return len(u.balances) > 1 && isRestated && slices.ContainsFunc(u.actsOf[overwrite.Entry], func(a *act) bool {
+	return len(u.balances) > 1 && isRestated && u.some(u.actsOf[overwrite.Entry], func(a *act) bool {
 		return u.selectors[a.place]
 	})
 }
@@ -148,7 +148,7 @@ func (u *unit) findRescaling() {
 			continue
 		}
 		all := u.movesOf(a.Entry)
-		if len(all.debits)+len(all.credits) == 0 && slices.ContainsFunc(u.actsOf[a.Entry], setsTotalFreely) {
+		if len(all.debits)+len(all.credits) == 0 && u.some(u.actsOf[a.Entry], setsTotalFreely) {
 			u.grant(use(report.Mint, a, "rescale every balance with %s.", a.Entry.Name), a.roles...)
 		}
 	}

@@ -145,6 +145,10 @@ func (u *unit) behindItself(roles []*facts.Role) []*facts.Role {
 
 // record keeps, of the powers of one kind that a role has through one entry, the gravest.
 func (u *unit) record(power facts.Power) {
+	if u.budget.Exhausted() {
+		// A search that was cut short proves no absence.
+		return
+	}
 	alike, gravest := 0, 0
 	for _, known := range u.found {
 		if known.Kind != power.Kind {

@@ -15,7 +15,7 @@ func (u *unit) judgeQuota(exit *facts.Entry) {
 	}
 	// A limit on loans keeps nobody from what is theirs.
 	givesUpClaim := func(a *act) bool { return u.isClaim(a) || isSurrender(a) }
-	if !slices.ContainsFunc(u.actsOf[exit], givesUpClaim) {
+	if !u.some(u.actsOf[exit], givesUpClaim) {
 		return
 	}
 	for _, tally := range exit.Effects {

@@ -87,7 +87,7 @@ func (u *unit) findIdleRenouncing(owner *ownership, isOwnerFeared bool) {
 		return
 	}
 	entry := u.Entries[i]
-	if slices.ContainsFunc(u.actsOf[entry], func(a *act) bool { return a.place == owner.place }) {
+	if u.some(u.actsOf[entry], func(a *act) bool { return a.place == owner.place }) {
 		return
 	}
 	for _, power := range u.found {
@@ -112,7 +112,7 @@ func (u *unit) judgeSecondOwner(held *facts.Power) {
 	role := held.Role
 	var appointment *act
 	if role.Place != nil {
-		i := slices.IndexFunc(u.setup, func(a *act) bool { return a.place == role.Place && !a.by.IsZero() })
+		i := u.search(u.setup, func(a *act) bool { return a.place == role.Place && !a.by.IsZero() })
 		if i < 0 || u.isShown(role.Place) {
 			return
 		}
@@ -171,5 +171,5 @@ func (u *unit) isNominee(role *facts.Role) bool {
 	if role.Place == nil {
 		return role.Name == "pendingOwner"
 	}
-	return !slices.ContainsFunc(u.setup, isFilled) && !slices.ContainsFunc(u.writers[role.Place], isFilled)
+	return !u.some(u.setup, isFilled) && !u.some(u.writers[role.Place], isFilled)
 }

@@ -223,7 +223,7 @@ func (s *scene) load(r record) span {
 		return s.balance(r.holder())
 	case s.isBook(r.place):
 		return anything
-	case s.markets[r.place] && slices.ContainsFunc(s.writers[r.place], s.keepsFirstRecipient):
+	case s.markets[r.place] && s.some(s.writers[r.place], s.keepsFirstRecipient):
 		// There is no trade before the liquidity is added.
 		return span{1, largest}
 	}

@@ -2,6 +2,7 @@ package powers
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -97,12 +98,21 @@ func isLoadOf(place *facts.Place) func(*facts.Term) bool {
 	return func(t *facts.Term) bool { return t.Op == facts.Load && t.Place == place }
 }
 
+// isFreeChoice reports whether the caller says what is stored, and can say so again.
+func (u *unit) isFreeChoice(a *act) bool {
+	stepsDown := func(other *act) bool {
+		isOwnSeat := func(role *facts.Role) bool { return role.Place == other.place }
+		return other.Kind == facts.Sets && other.Value.IsZero() && slices.ContainsFunc(a.roles, isOwnSeat)
+	}
+	return a.by.From(facts.Input) && !a.Entry.Once && !a.isLatched() && !u.some(u.actsOf[a.Entry], stepsDown)
+}
+
 // setterOf returns the privileged act that can give a plain variable any value, or nil.
 func (u *unit) setterOf(variable *facts.Term) *act {
 	if !variable.Is(facts.Load) || len(variable.Args) > 0 {
 		return nil
 	}
-	setters := u.leversOn(variable.Place, func(a *act) bool { return a.change == facts.Sets && a.isFreeChoice() })
+	setters := u.leversOn(variable.Place, func(a *act) bool { return a.change == facts.Sets && u.isFreeChoice(a) })
 	if len(setters) == 0 {
 		return nil
 	}

@@ -121,7 +121,7 @@ func (u *unit) memberRole(guard *facts.Guard) *facts.Role {
 	isAppointed := func(guard *facts.Guard) bool { return guard.Privileged() || tableOfCaller(guard) != nil }
 	isOpen := func(a *act) bool { return a.Kind == facts.Inserts && !a.Demands(isAppointed) }
 	appoints := func(a *act) bool { return a.Kind == facts.Inserts && !slices.ContainsFunc(a.keys, isCaller) }
-	if slices.ContainsFunc(u.writers[table], isOpen) || !slices.ContainsFunc(u.writers[table], appoints) {
+	if u.some(u.writers[table], isOpen) || !u.some(u.writers[table], appoints) {
 		return nil
 	}
 	return u.unlistedRole(table.Name, table)
@@ -159,7 +159,7 @@ func (u *unit) isExclusive(place *facts.Place) bool {
 	}
 	isPair := u.markets[place] || u.marketLists[place] && !u.gatesAnEntry(place) ||
 		u.recipients[place] && !u.staff[place] && !u.gatesAnEntry(place)
-	return !isPair && !u.isBook(place) && !slices.ContainsFunc(u.writers[place], enrols)
+	return !isPair && !u.isBook(place) && !u.some(u.writers[place], enrols)
 }
 
 func testsCaller(guard *facts.Guard) bool {
@@ -168,7 +168,7 @@ func testsCaller(guard *facts.Guard) bool {
 }
 
 func (u *unit) gatesAnEntry(place *facts.Place) bool {
-	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool {
+	return u.budget.Spend(len(place.Uses)) && slices.ContainsFunc(place.Uses, func(use facts.Use) bool {
 		return use.Kind == facts.AsAuthority && u.transfers[use.Entry] == nil && use.Entry.Gate.Demands(testsCaller)
 	})
 }

@@ -1,8 +1,6 @@
 package powers
 
 import (
-	"slices"
-
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
@@ -186,7 +184,7 @@ func (s *storing) justStored(load *facts.Term) *facts.Term {
 	isTotal := func(a *act) bool {
 		return a.place == load.Place && a.Kind == facts.Sets && (a.Value.From(facts.Load) || a.Step < load.Step)
 	}
-	if i := slices.IndexFunc(acts, isTotal); i >= 0 {
+	if i := s.search(acts, isTotal); i >= 0 {
 		return acts[i].Value
 	}
 	return nil

@@ -87,9 +87,9 @@ func (u *unit) isSummand(part, whole *facts.Term) bool {
 	if !whole.Is(facts.Load) {
 		return whole.Is(facts.Add) && whole.FindOperand(isLoadOf(part.Place)) != nil
 	}
-	return slices.ContainsFunc(u.writers[whole.Place], func(total *act) bool {
+	return u.some(u.writers[whole.Place], func(total *act) bool {
 		isAdded := func(a *act) bool { return a.Entry == total.Entry && computedFrom(total.by, a.by) }
-		return total.by.Is(facts.Add) && slices.ContainsFunc(u.writers[part.Place], isAdded)
+		return total.by.Is(facts.Add) && u.some(u.writers[part.Place], isAdded)
 	})
 }
 
@@ -173,7 +173,7 @@ func (s *stretch) stored(r record, up bool) extreme {
 		start = exactly(0)
 	}
 	best := harmless(start, up)
-	if slices.Contains(s.open, r.place) {
+	if slices.Contains(s.open, r.place) || !s.budget.Spend(len(s.writers[r.place])) {
 		return best
 	}
 	s.open = append(s.open, r.place)
@@ -193,7 +193,7 @@ func (s *stretch) makesRoom(place *facts.Place) bool {
 	isCappedAlong := func(guard *facts.Guard) bool {
 		return computedFrom(guard.Test, s.only.by) && guard.Test.FindOperand(isLoadOf(place)) != nil
 	}
-	return slices.ContainsFunc(s.writers[place], isSetAlong) || s.only.guards().Mentions(isCappedAlong)
+	return s.some(s.writers[place], isSetAlong) || s.only.guards().Mentions(isCappedAlong)
 }
 
 // written is how far one write takes its place: a copy that the transfer itself makes, or a setter.

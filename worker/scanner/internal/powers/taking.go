@@ -40,7 +40,7 @@ func (u *unit) inventsDeposit(a *act) bool {
 	backs := func(other *act) bool { return other.place == nil || other.change == facts.Subtracts }
 	isPaid := a.guards().Mentions(func(guard *facts.Guard) bool { return guard.Test.Has(facts.Payment) })
 	isAimed := a.by.Is(facts.Input) && slices.ContainsFunc(a.keys, isChosen)
-	return isAimed && !isPaid && !slices.ContainsFunc(u.actsOf[a.Entry], backs)
+	return isAimed && !isPaid && !u.some(u.actsOf[a.Entry], backs)
 }
 
 func approvesItsCaller(a *act) bool {
@@ -59,7 +59,7 @@ func (u *unit) rewritesDeposit(a *act) bool {
 		return false
 	}
 	paysUser := func(other *act) bool { return other.Kind == facts.Pays && slices.Contains(a.keys, other.To) }
-	return u.isAnothers(move{a, a.keys[len(a.keys)-1], a.by}) && !slices.ContainsFunc(u.actsOf[a.Entry], paysUser)
+	return u.isAnothers(move{a, a.keys[len(a.keys)-1], a.by}) && !u.some(u.actsOf[a.Entry], paysUser)
 }
 
 // judgeForwarding looks at an act by which anyone hands all deposits to an address that a privileged caller picks.
@@ -82,7 +82,7 @@ func (u *unit) judgeForwarding(a *act) {
 	if !u.isMostOfIt(a, amount) {
 		return
 	}
-	for _, setter := range u.leversOn(receiver.Place, (*act).isFreeChoice) {
+	for _, setter := range u.leversOn(receiver.Place, u.isFreeChoice) {
 		const format = "%s, and %s then hands it what users deposited."
 		power := use(report.Withdraw, setter, format, setting(setter), a.Entry.Name)
 		u.grant(u.delayed(power, setter), setter.roles...)
@@ -95,7 +95,7 @@ func (u *unit) isMostOfIt(a *act, amount *facts.Term) bool {
 	isTakenIn := func(in *act) bool { return isIncoming(in) && in.Value == amount && facts.Same(in.Target, a.Target) }
 	balance := amount.FindOperand(func(t *facts.Term) bool { return t.Op == facts.Balance })
 	if balance == nil {
-		return slices.ContainsFunc(u.actsOf[a.Entry], isTakenIn)
+		return u.some(u.actsOf[a.Entry], isTakenIn)
 	}
 	u.deploy()
 	deployed := &storing{unit: u, deploying: true, held: map[*facts.Term]span{balance: exactly(sample)}}
@@ -180,7 +180,7 @@ func (u *unit) isFreeAmount(a *act) bool {
 		isDeducted := other.place != nil && other.change == facts.Subtracts && other.by.Has(facts.Input)
 		return isDeducted && isOwed || other.Kind == facts.Burns
 	}
-	return !a.Demands(isLimited) && !slices.ContainsFunc(u.actsOf[a.Entry], isAccounted)
+	return !a.Demands(isLimited) && !u.some(u.actsOf[a.Entry], isAccounted)
 }
 
 // reachesAll reports whether an amount can be all that there is, in one call or in several.
@@ -205,5 +205,5 @@ func (u *unit) reachesAll(t *facts.Term) bool {
 // isUsersMoney reports whether a counter is one that users' own withdrawals lower.
 func (u *unit) isUsersMoney(place *facts.Place) bool {
 	isWithdrawal := func(a *act) bool { return a.change == facts.Subtracts && !a.privileged() }
-	return slices.ContainsFunc(u.writers[place], isWithdrawal)
+	return u.some(u.writers[place], isWithdrawal)
 }

@@ -66,6 +66,9 @@ func (u *unit) findTransferTax() placeSet {
 	var worst fee
 	for _, transfer := range u.Token.Transfers {
 		all := u.movesOf(transfer.Entry)
+		if !u.budget.Spend(all.pairs()) {
+			break
+		}
 		for _, trade := range [...]trade{sale, purchase, gift} {
 			s := u.play(transfer, trade, smallShare)
 			if found := s.transferFee(all, levers); found.outweighs(worst) {

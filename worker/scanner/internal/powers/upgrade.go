@@ -66,7 +66,7 @@ func (u *unit) judgeUpgrade(a *act) {
 	if a.privileged() && !a.Target.Is(facts.Const) && (!a.Target.Is(facts.Load) || a.Name == "") {
 		u.grant(u.delayed(use(report.Upgrade, a, "replace the code with %s.", a.Entry.Name), a), a.roles...)
 		installs := func(other *act) bool { return other.Kind == facts.Sets && other.by == a.Target }
-		isOneOff := a.Name == "delegatecall" && a.Target.Is(facts.Input) && !slices.ContainsFunc(u.actsOf[a.Entry], installs)
+		isOneOff := a.Name == "delegatecall" && a.Target.Is(facts.Input) && !u.some(u.actsOf[a.Entry], installs)
 		if u.Token != nil && isOneOff && !u.Upgradeable {
 			for _, kind := range [...]report.PowerKind{report.Mint, report.Seize} {
 				power := use(kind, a, "run any code on the token's storage with %s, and so set any balance.", a.Entry.Name)
@@ -77,12 +77,10 @@ func (u *unit) judgeUpgrade(a *act) {
 	}
 	// A proxy runs whatever a variable points to.
 	eachLoad(a.Target, func(code *facts.Term) {
-		for _, setter := range u.writers[code.Place] {
-			if setter.privileged() && !setter.by.Is(facts.Const) {
-				const format = "%s, and so replace the code that %s runs."
-				power := use(report.Upgrade, setter, format, setting(setter), quote(a.Site))
-				u.grant(u.delayed(power, setter), setter.roles...)
-			}
+		for _, setter := range u.leversOn(code.Place, func(setter *act) bool { return !setter.by.Is(facts.Const) }) {
+			const format = "%s, and so replace the code that %s runs."
+			power := use(report.Upgrade, setter, format, setting(setter), quote(a.Site))
+			u.grant(u.delayed(power, setter), setter.roles...)
 		}
 	})
 }

@@ -51,10 +51,10 @@ func (u *unit) findExits() (exits []*act) {
 	slices.SortStableFunc(payments, func(a, b *act) int { return len(a.Entry.Effects) - len(b.Entry.Effects) })
 	for _, a := range payments {
 		acts := u.actsOf[a.Entry]
-		if len(exits) == maxExits || !u.budget.Spend(len(acts)) {
+		if len(exits) == maxExits || u.budget.Exhausted() {
 			break
 		}
-		if slices.ContainsFunc(acts, u.isClaim) || u.isRefund(a) || u.returnsStake(a) {
+		if u.some(acts, u.isClaim) || u.isRefund(a) || u.returnsStake(a) {
 			exits = append(exits, a)
 		}
 	}
@@ -71,7 +71,7 @@ func (u *unit) findRedemptions() (burns []*act) {
 		shares := a.Value.FindOperand(func(t *facts.Term) bool { return t.Is(facts.Input) })
 		isWorth := func(arg *facts.Term) bool { return arg != shares && computedFrom(arg, shares) }
 		paysOut := func(call *act) bool { return call.Kind == facts.Calls && slices.ContainsFunc(call.Args, isWorth) }
-		if slices.ContainsFunc(u.actsOf[a.Entry], paysOut) {
+		if u.some(u.actsOf[a.Entry], paysOut) {
 			burns = append(burns, a)
 		}
 	}
@@ -84,7 +84,7 @@ func (u *unit) plainestFirst(exits []*act) []*act {
 	var withdrawals, others []*act
 	givesUpClaim := func(a *act) bool { return u.isClaim(a) || isSurrender(a) }
 	for _, out := range exits {
-		if slices.ContainsFunc(u.actsOf[out.Entry], givesUpClaim) {
+		if u.some(u.actsOf[out.Entry], givesUpClaim) {
 			withdrawals = append(withdrawals, out)
 		} else {
 			others = append(others, out)
@@ -120,7 +120,7 @@ func (u *unit) isRefund(a *act) bool {
 	if purse == nil || a.To != nil && !isChosen(a.To) || !u.budget.Spend(len(u.acts)/8) {
 		return false
 	}
-	return slices.ContainsFunc(u.acts, func(in *act) bool {
+	return u.some(u.acts, func(in *act) bool {
 		isJoined := in.Kind == facts.Adds && in.place == purse.Place && in.Value.Is(facts.Balance)
 		isPaidIn := in.Kind == facts.Pays && in.From.Is(facts.Caller) && isSamePurse(in.To, purse)
 		return !in.privileged() && (isJoined || isPaidIn)
@@ -163,12 +163,12 @@ func (u *unit) isBuiltUp(place *facts.Place) bool {
 	if u.deposits == nil {
 		u.deposits = placeSet{}
 	}
-	u.deposits[place] = slices.ContainsFunc(u.writers[place], func(a *act) bool {
+	u.deposits[place] = u.some(u.writers[place], func(a *act) bool {
 		isRaised := a.change == facts.Adds || a.change == facts.Sets && !a.by.Is(facts.Const)
 		if !isRaised || a.privileged() {
 			return false
 		}
-		return a.by.Has(facts.Payment) || a.by.Is(facts.Balance) || slices.ContainsFunc(u.actsOf[a.Entry], isIncoming)
+		return a.by.Has(facts.Payment) || a.by.Is(facts.Balance) || u.some(u.actsOf[a.Entry], isIncoming)
 	})
 	return u.deposits[place]
 }

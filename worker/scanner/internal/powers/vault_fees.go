@@ -1,8 +1,6 @@
 package powers
 
 import (
-	"slices"
-
 	"github.com/assay/assay/worker/scanner/internal/facts"
 )
 
@@ -27,7 +25,7 @@ func (u *unit) amountBeforeFee(paid *facts.Term, exit *facts.Entry) *facts.Term 
 	}
 	amount, kept, whole := paid.Args[0].Args[0], paid.Args[0].Args[1], numberOf(paid.Args[1])
 	isClaimed := func(a *act) bool { return a.by == amount && u.isClaim(a) }
-	if u.setterOf(kept) == nil || !slices.ContainsFunc(u.actsOf[exit], isClaimed) {
+	if u.setterOf(kept) == nil || !u.some(u.actsOf[exit], isClaimed) {
 		return nil
 	}
 	u.deploy()
@@ -47,7 +45,7 @@ func (u *unit) entryFee() (worst fee) {
 		isBooked := func(a *act) bool { return u.deposits[a.place] }
 		for _, cut := range acts {
 			isCut := cut.Kind == facts.Pays && isOutgoing(cut) && cut.To.Is(facts.Load) && facts.Same(cut.Target, in.Target)
-			if !isCut || !slices.ContainsFunc(acts, isBooked) {
+			if !isCut || !u.some(acts, isBooked) {
 				continue
 			}
 			isReceived := func(t *facts.Term) bool { return t == in.Value || t.Is(facts.Sub) && t.Args[0].Is(facts.Balance) }

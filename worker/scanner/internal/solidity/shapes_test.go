@@ -26,6 +26,8 @@ function set#(uint next) external onlyOwner { total = next; }
 	{"calls", function, payout + " token.transferFrom(to, msg.sender, x / # * y);\n", "}}"},
 	{"checks", function, "require(x != # && ecrecover(keccak256(abi.encode(h, #)), 27, h, h) != to); total = uint128(x * block.timestamp % 7);\n", "}}"},
 	{"loops", function, "all.push(to); for (uint i; i < all.length; i++) { y += i; if (y > #) break; payable(all[i]).transfer(y); }\n", "}}"},
+	{"mints", ledger + "uint public totalSupply; function balanceOf(address a) public view returns (uint) { return credit[a]; }\n" +
+		"function f(uint x) external { require(msg.sender == owner); credit[owner] -= x;\n", "credit[address(#)] += x;\n", "}}"},
 	{"dense statements", function, "total=x+y;", "}}"},
 	{"doubling values", function + "bool b = to == owner;", "y = y * y + y; b = b && b || !b; require(b); total = y;\n", "}}"},
 	{"inheritance", "contract C0 { uint n; function f() public virtual {} }\n",

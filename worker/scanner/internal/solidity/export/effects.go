@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	maxEffects = 50_000
 	maxFields  = 32
 	maxUnseen  = 16
 	maxResults = 8
@@ -37,6 +38,10 @@ func (x *exporter) addEffects(entry *facts.Entry, trace *flow.Trace) {
 		}
 		if !e.Acts() || !x.scan.Budget.Spend(10) {
 			continue
+		}
+		if len(entry.Effects) >= maxEffects {
+			x.scan.Skip(entry.Extent.File, entry.Extent.Span, entry.Name+" makes too many changes to examine them all")
+			break
 		}
 		if e.Facts != at {
 			at, gate = e.Facts, x.gate(e.Facts, func(f *flow.Fact) bool { return always[f] })
