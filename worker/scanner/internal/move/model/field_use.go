@@ -120,7 +120,8 @@ func (p *Program) doubtUntyped() {
 	}
 	for _, s := range p.Structs {
 		for _, field := range s.Fields {
-			if p.untyped.lookup(field.Name) != nil {
+			// Where its module has no other field of that name, such a read is known to be of this one.
+			if s.Module.owners[field.Name] == nil && p.untyped.lookup(field.Name) != nil {
 				field.Edited, field.MayRise, field.Consulted, field.Drawn = true, true, true, true
 			}
 		}

@@ -51,12 +51,8 @@ func commonSide(writes []*facts.Effect) side {
 
 func sideOf(write *facts.Effect) side {
 	for _, g := range write.Gate {
-		flag := g.Test
-		if flag.Is(facts.Not) {
-			flag = flag.Args[0]
-		}
-		if flag.Is(facts.Load) {
-			return side{flag.Place.Site, flag == g.Test}
+		if flag, isSet := flagIn(g); flag != nil {
+			return side{flag.Place.Site, isSet}
 		}
 	}
 	return side{}

@@ -15,6 +15,8 @@ var missingPairedUpdate = &rule{
 		checkTotalsOnExit(pass, program)
 		checkHoldings(pass, program)
 		checkShareBooks(pass, program)
+		checkOneWayTotals(pass, program)
+		checkStaleMarks(pass, program)
 		checkShadows(pass, program)
 		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)

@@ -23,6 +23,11 @@ func checkOverwrites(pass *analysis.Pass, f *model.Function) {
 		return
 	}
 	for _, e := range entry.Effects {
+		if e.Kind == facts.Sets && searched(pass, f) && replacesTotal(f, e) {
+			pass.Reportf(e.Site, "%s sets %s from one payment alone, so the earlier ones are wiped out.",
+				entry.Name, e.Place.Name)
+			continue
+		}
 		replaces := e.Kind == facts.Sets || e.Kind == facts.Inserts && e.Name == "upsert"
 		if !replaces || !slices.Contains(paid, e.Value) || !isPersonal(e.Place, e.Keys) {
 			continue
@@ -56,4 +61,22 @@ func isOnlyPresenceTested(e *facts.Effect) bool {
 func isOwed(place *facts.Place) bool {
 	return slices.ContainsFunc(place.Uses, func(use facts.Use) bool { return use.Kind == facts.AsAmount }) ||
 		slices.ContainsFunc(place.Writers, func(write *facts.Effect) bool { return write.Kind == facts.Subtracts })
+}
+
+// replacesTotal recognises a number that others take from bit by bit, and that a payment sets without regard to
+// what it holds.
+func replacesTotal(f *model.Function, e *facts.Effect) bool {
+	entry := f.Facts
+	isScaled := func(amount *facts.Term) bool { return e.Value == amount || scalesDown(e.Value, amount, maxScaling) }
+	if !isInteger(e.Place) || !slices.ContainsFunc(amountsPaid(entry, facts.Caller), isScaled) {
+		return false
+	}
+	isOld := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == e.Place }
+	isFirst := func(g *facts.Guard) bool { return g.Test.Is(facts.Eq) && slices.ContainsFunc(g.Test.Args, isOld) }
+	carriesOld := func(other *facts.Effect) bool {
+		return isOld(other.Value) || other.Value.Is(facts.Add) && slices.ContainsFunc(other.Value.Args, isOld)
+	}
+	isDrawing := func(write *facts.Effect) bool { return write.Kind == facts.Subtracts && write.Entry != entry }
+	return slices.ContainsFunc(firstFew(e.Place.Writers), isDrawing) && entry.Open() && len(e.Gate) == 0 &&
+		!entry.Gate.Mentions(isFirst) && !slices.ContainsFunc(entry.Effects, carriesOld) && !isPersonal(e.Place, e.Keys)
 }

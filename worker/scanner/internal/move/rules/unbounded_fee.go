@@ -78,7 +78,10 @@ func isUntestedRate(write *facts.Effect) bool {
 	if given.Is(facts.DivDown) {
 		given = given.Args[0]
 	}
-	isTested := func(g *facts.Guard) bool { return g.Test.Contains(given) }
+	isTested := func(g *facts.Guard) bool {
+		isFloor := (g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)) && g.Test.Args[0].Is(facts.Const) && g.Test.Args[1] == given
+		return !isFloor && g.Test.Contains(given)
+	}
 	if len(write.Entry.Gate) >= crowdedGate {
 		return false
 	}

@@ -71,11 +71,16 @@ func linkIn(g *facts.Guard) usualLink {
 
 func (l usualLink) isSkippedBy(f *model.Function) bool {
 	entry := f.Facts
-	if entry == nil || !anyParam(f, func(t *model.Type) bool { return t.Mutable }) || len(entry.Effects) == 0 {
+	if entry == nil || !anyParam(f, func(t *model.Type) bool { return t.Mutable }) {
+		return false
+	}
+	// Where absent code keeps the funds, the coin that is returned is all that shows.
+	isOpenPayout := slices.ContainsFunc(f.Results, isOwnedAsset) && !f.Privileged(f.Body.Span)
+	if !entry.Open() && !isOpenPayout {
 		return false
 	}
 	holder, named := soleParam(f, l.stored.Container), soleParam(f, l.named)
-	if holder == nil || named == nil || holder.Discarded || named.Discarded || !entry.Open() {
+	if holder == nil || named == nil || holder.Discarded || named.Discarded {
 		return false
 	}
 	// Absent code that has both whole may compare them.
