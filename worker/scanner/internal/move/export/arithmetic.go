@@ -1,6 +1,8 @@
 package export
 
 import (
+	"slices"
+
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
@@ -35,22 +37,27 @@ func (x *exporter) operation(fr *frame, v *model.Value) *term {
 		return left
 	case v.Op == ast.Gt, v.Op == ast.Ge:
 		left, right = right, left
-	case op == facts.DivDown && isRaisedBy(left, right):
-		op = facts.DivUp
+	case op == facts.DivDown && unraised(left, right) != nil:
+		op, left = facts.DivUp, unraised(left, right)
 	case op == facts.Add && left.Op == facts.DivDown && isCarry(right):
 		return x.make(facts.DivUp, "", left.kids...)
 	}
 	return x.make(op, "", left, right)
 }
 
-// isRaisedBy recognises `a + d - 1` and `a + (d - 1)`, which make a division by d round up.
-func isRaisedBy(dividend, divisor *term) bool {
+// unraised returns the a of `a + d - 1` and `a + (d - 1)`, which make a division by d round up, or nil.
+func unraised(dividend, divisor *term) *term {
 	isLessOne := func(t *term) bool { return t.Op == facts.Sub && t.kids[1].isNumber(one) }
-	if isLessOne(dividend) {
+	if isLessOne(dividend) && dividend.kids[0].Op == facts.Add {
 		sum := dividend.kids[0]
-		return sum.Op == facts.Add && (sum.kids[0] == divisor || sum.kids[1] == divisor)
+		if i := slices.Index(sum.kids, divisor); i >= 0 {
+			return sum.kids[1-i]
+		}
 	}
-	return dividend.Op == facts.Add && isLessOne(dividend.kids[1]) && dividend.kids[1].kids[0] == divisor
+	if dividend.Op == facts.Add && isLessOne(dividend.kids[1]) && dividend.kids[1].kids[0] == divisor {
+		return dividend.kids[0]
+	}
+	return nil
 }
 
 // isCarry recognises 1, and what is 1 if there is a remainder.

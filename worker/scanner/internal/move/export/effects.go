@@ -67,7 +67,8 @@ func (x *exporter) act(fr *frame, step *model.Step, s *scope) {
 		to := x.operand(fr, step.Call.Callee.Recipient)
 		x.record(s, change{kind: facts.Mints, value: with, target: subject, to: to, call: funds}, site)
 	case model.Seize:
-		x.record(s, change{kind: facts.Burns, target: subject, from: with}, site)
+		burnt := x.operand(fr, seizedAmount(step.Call))
+		x.record(s, change{kind: facts.Burns, value: burnt, target: subject, from: with}, site)
 	case model.Block:
 		x.record(s, change{kind: facts.Freezes, target: subject, from: with}, site)
 	case model.Share, model.Freeze:
@@ -200,4 +201,15 @@ func (x *exporter) handOver(fr *frame, step *model.Step, s *scope, recipient *te
 		granted.target = x.constant(right.Name, nil)
 		x.record(s, granted, fr.fn.At(step.At))
 	}
+}
+
+// seizedAmount returns how much a call burns from an account, or nil. It comes last, or just before the right.
+func seizedAmount(call *model.Value) *model.Value {
+	switch {
+	case call == nil || len(call.Args) != 3:
+		return nil
+	case call.Callee.Module == "coin":
+		return call.Args[1]
+	}
+	return call.Args[2]
 }

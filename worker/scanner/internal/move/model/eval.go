@@ -156,7 +156,9 @@ func (w *walker) field(n *ast.Node) *Value {
 		// Only a struct's own module can name its fields.
 		s = cmp.Or(w.fn.Module.owners[n.Name], w.untyped)
 	}
-	return w.read(n, base, s.field(n.Name))
+	field := s.field(n.Name)
+	field.Named = true
+	return w.read(n, base, field)
 }
 
 func (w *walker) read(n *ast.Node, base *Value, field *Field) *Value {

@@ -88,8 +88,8 @@ type Field struct {
 	Edited, MayRise bool
 	// Consulted says that code which can run tests it, computes with it or hands it on. A getter does not count.
 	Consulted bool
-	// HasGetter says that some function returns it.
-	HasGetter bool
+	// HasGetter says that some function returns it, and Named that some code names it at all, if only for an event.
+	HasGetter, Named bool
 	// Drawn says that the funds in it have a way out.
 	Drawn bool
 }

@@ -37,6 +37,9 @@ func checkCover(pass *analysis.Pass, program *model.Program) {
 			if f != nil && c.isWeakenedBy(change) && searched(pass, f) {
 				c.check(pass, f, change, tests[c])
 			}
+			if f != nil && c.isSeizure(change) && searched(pass, f) {
+				c.checkSeizure(pass, f, change)
+			}
 		}
 	}
 }
@@ -105,4 +108,28 @@ func holdingIn(side *facts.Term) *facts.Term {
 func (c cover) isWeakenedBy(e *facts.Effect) bool {
 	weakens := e.Kind == facts.Adds && e.Place == c.debt || e.Kind == facts.Subtracts && e.Place == c.pledge
 	return weakens && e.Value.From(facts.Input)
+}
+
+// isSeizure reports whether a change takes from the pledge of somebody whom the caller names.
+func (c cover) isSeizure(e *facts.Effect) bool {
+	isNamed := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
+	return e.Kind == facts.Subtracts && e.Place == c.pledge && slices.ContainsFunc(e.Keys, isNamed) &&
+		!e.Demands(model.Restricts)
+}
+
+// checkSeizure reports a liquidation that never asks whether the debt is still covered.
+func (c cover) checkSeizure(pass *analysis.Pass, f *model.Function, seizure *facts.Effect) {
+	weighs := func(g *facts.Guard) bool {
+		reads := func(place *facts.Place) bool {
+			return g.Test.Find(func(t *facts.Term) bool { return t.Place == place }) != nil
+		}
+		return reads(c.debt) && reads(c.pledge)
+	}
+	entry := f.Facts
+	isWhole := isOnlyOracle(entry) && f.IsFullyKnown() && len(entry.Gate) < crowdedGate
+	if isWhole && !entry.Gate.Mentions(weighs) && !seizure.Gate.Mentions(weighs) {
+		hit := pass.Reportf(seizure.Via, "%s takes from anybody's %s without testing whether it still covers %s.",
+			f.Name, c.pledge.Name, c.debt.Name)
+		hit.Severity, hit.Cause = report.High, entry
+	}
 }

@@ -134,3 +134,5 @@ func isWayOut(entry *facts.Entry) bool {
 
 // isRelease tells stored funds that are paid out from coins that are minted.
 func isRelease(e *facts.Effect) bool { return e.Kind == facts.Pays && e.From.Is(facts.Self) }
+
+func isOfSupply(e *facts.Effect) bool { return e.Kind == facts.Mints || isBurn(e) }

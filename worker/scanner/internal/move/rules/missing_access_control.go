@@ -20,6 +20,7 @@ var missingAccessControl = &rule{
 		checkStrays(pass, program)
 		checkUsualCallers(pass, program)
 		eachExposed(checkFreeRelief)(pass, program)
+		eachExposed(checkForgedAuthority)(pass, program)
 		checks.LeftoverAuthority(pass, program.Facts)
 		checks.LeftoverKey(pass, program.Facts)
 	},

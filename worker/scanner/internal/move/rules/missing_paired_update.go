@@ -4,13 +4,14 @@ import (
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/checks"
-	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 var missingPairedUpdate = &rule{
 	ID: "missing-paired-update", Type: "missing-state-update", CWE: 841,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: onFacts(func(pass *analysis.Pass, program *facts.Program) {
+	Check: func(pass *analysis.Pass, whole *model.Program) {
+		program := whole.Facts
 		checks.Symmetry(pass, program)
 		checkTotalsOnExit(pass, program)
 		checkHoldings(pass, program)
@@ -20,6 +21,6 @@ var missingPairedUpdate = &rule{
 		checkShadows(pass, program)
 		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)
-		checkCheckpoints(pass, program)
-	}),
+		checkCheckpoints(pass, whole)
+	},
 }

@@ -41,6 +41,9 @@ func checkProducts(pass *analysis.Pass, f *model.Function) {
 			pass.Reportf(site,
 				"`%s` is computed in 64 bits and widened only afterwards, so %s aborts on a large product.",
 				f.Quote(site.Span), f.Name)
+		case divisor == nil && isElapsed(right) && isStoredFunds(left) && isAmount(f, left):
+			pass.Reportf(site, "`%s` multiplies funds by a time in 64 bits, so %s aborts once they have lain long enough.",
+				f.Quote(site.Span), f.Name)
 		case divisor == nil:
 		case isAccrual(f, product, divisor):
 			pass.Reportf(site,
@@ -89,9 +92,11 @@ func isScale(v *model.Value) bool {
 
 func mayOverflow(f *model.Function, left, right *model.Value) bool {
 	// A rate times a time is an amount, and fits. A stake times a time need not.
-	isStakeOverTime := isElapsed(right) && left.Field != nil && left.Field.Accumulates
+	isStakeOverTime := isElapsed(right) && isStoredFunds(left)
 	return isAmount(f, left) && (isScale(right) || isAmount(f, right) || isStakeOverTime)
 }
+
+func isStoredFunds(v *model.Value) bool { return v.Field != nil && v.Field.Accumulates }
 
 func isElapsed(v *model.Value) bool { return v.From&model.FromClock != 0 && v.Uncast().Is(ast.Sub) }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 // earnings is a reward of the form `holding * (index - mark)` or `holding * index - mark`, where the holding and
@@ -13,9 +14,9 @@ import (
 type earnings struct{ holding, mark *facts.Place }
 
 // checkCheckpoints reports a change to a holding that does not move the mark up to which its earnings are settled.
-func checkCheckpoints(pass *analysis.Pass, program *facts.Program) {
+func checkCheckpoints(pass *analysis.Pass, program *model.Program) {
 	done, seen := map[earnings]bool{}, map[*facts.Term]bool{}
-	for _, entry := range program.Entries() {
+	for _, entry := range program.Facts.Entries() {
 		for _, e := range entry.Effects {
 			if !isWorkedOut(e.Value) || seen[e.Value] || !pass.Budget.Spend(20) {
 				continue
@@ -24,6 +25,7 @@ func checkCheckpoints(pass *analysis.Pass, program *facts.Program) {
 			if found := earningsIn(e.Value); found.mark != nil && !done[found] && touches(entry, found.mark) {
 				done[found] = true
 				found.check(pass, e)
+				found.checkStart(pass, program)
 			}
 		}
 	}
@@ -76,4 +78,47 @@ func (pair earnings) check(pass *analysis.Pass, reward *facts.Effect) {
 			hit.Relate(reward.Site, "earnings are worked out here")
 		}
 	}
+}
+
+// checkStart reports a holding that is made with a mark of 0, and so earns from before it existed.
+func (pair earnings) checkStart(pass *analysis.Pass, program *model.Program) {
+	if !pass.Budget.Spend(8 * len(program.Structs)) {
+		return
+	}
+	for _, s := range program.Structs {
+		mark, holding := fieldAt(s, pair.mark), fieldAt(s, pair.holding)
+		if mark == nil || holding == nil {
+			continue
+		}
+		for _, maker := range firstFew(s.Makers) {
+			setsMark := func(f *model.Function) bool {
+				return slices.ContainsFunc(f.Stores, func(store model.Store) bool { return store.Place.Field == mark }) ||
+					anyEffect(f, func(e *model.Effect) bool { return e.Action == model.Set && e.Target.Field == mark })
+			}
+			if v := unmarkedIn(maker, mark, holding); v != nil && !anyCaller(pass, maker, setsMark) {
+				hit := pass.Reportf(maker.At(v.Node.Span), "%s starts %s at 0, so a new %s earns from the very beginning.",
+					maker.Name, mark, s.Name)
+				hit.Severity = report.High
+			}
+		}
+	}
+}
+
+// fieldAt returns the field of a struct that a place is, or nil.
+func fieldAt(s *model.Struct, place *facts.Place) *model.Field {
+	return s.FindField(func(field *model.Field) bool { return slices.Contains(firstFew(field.Places), place) })
+}
+
+// unmarkedIn returns a constructor that gives the holding an amount and the mark none, or nil.
+func unmarkedIn(f *model.Function, mark, holding *model.Field) *model.Value {
+	for _, v := range f.Values {
+		if v.Kind != model.Packed || v.Type.Struct != mark.Owner {
+			continue
+		}
+		i, j := v.Initial(mark), v.Initial(holding)
+		if i >= 0 && j >= 0 && v.Args[i].IsZeroLiteral() && !v.Args[j].Constant() {
+			return v
+		}
+	}
+	return nil
 }

@@ -70,9 +70,8 @@ func (t tally) isOwedBy(change *facts.Effect) bool {
 	entry := change.Entry
 	isBookedElsewhere := func(e *facts.Effect) bool {
 		isRecord := e.Kind == facts.Inserts || e.Kind == facts.Removes || e.Kind == facts.Destroys
-		isCoin := e.Kind == facts.Mints || isBurn(e)
 		isMoved := e != change && isAdjustment(e) && isInteger(e.Place) && e.Value == change.Value
-		return isRecord && !slices.ContainsFunc(e.Keys, isTypeName) || isCoin || isMoved
+		return isRecord && !slices.ContainsFunc(e.Keys, isTypeName) || isOfSupply(e) || isMoved
 	}
 	if flowOf(entry) == 0 || slices.ContainsFunc(entry.Effects, isBookedElsewhere) {
 		return false

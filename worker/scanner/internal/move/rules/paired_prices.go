@@ -71,7 +71,7 @@ func countOf(e *facts.Effect) (count *facts.Place, rises bool) {
 	switch {
 	case isAdjustment(e) && isInteger(e.Place):
 		return e.Place, e.Kind == facts.Adds
-	case (e.Kind == facts.Mints || isBurn(e)) && e.Target.Is(facts.Load):
+	case isOfSupply(e) && e.Target.Is(facts.Load):
 		return e.Target.Place, e.Kind == facts.Mints
 	}
 	return nil, false

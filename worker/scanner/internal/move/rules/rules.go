@@ -28,7 +28,8 @@ var All = analysis.NewRuleSet(source.Move, docs,
 	payoutNotDeducted, missingPairedUpdate, rateChangedWithoutAccrual, crossedValues,
 	lostUpdate, callCannotSucceed, loopNeverAdvances, wrongLoopIndex, stateNeverUpdated, settingNotEnforced,
 	lockedFunds, timeUnitMismatch, unvalidatedSetting, recordOverwritten, signatureReplay,
-	uncheckedPayment, surplusKept, unboundPriceFeed, signatureOmitsInput, ratioAfterUpdate, invertedCondition,
+	uncheckedPayment, surplusKept, unboundPriceFeed, signatureOmitsInput, ratioAfterUpdate,
+	invertedCondition, missingSlippageCheck, reusableVote,
 )
 
 // eachFunction makes a rule's Check from a check of one function.

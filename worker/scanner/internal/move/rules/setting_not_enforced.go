@@ -121,8 +121,9 @@ func isTerm(maker *model.Function, field *model.Field, given *model.Value) bool 
 		return c.Relation.Orders() && !c.Either(isFixedOrSize)
 	}
 	isUsed := func(v *model.Value) bool { return v.Kind == model.Called && slices.Contains(v.Args, given) }
-	// A role may pass a flag for an option that is yet to be built.
-	isChoice := !field.HasGetter && maker.Facts != nil && (!isFlag(field) || !maker.Privileged(maker.Body.Span))
+	// A role may pass a flag for an option that is yet to be built, or a number that labels events.
+	mayBeNote := (isFlag(field) || field.Named) && maker.Privileged(maker.Body.Span)
+	isChoice := !field.HasGetter && maker.Facts != nil && !mayBeNote
 	isMeant := isChoice || slices.ContainsFunc(maker.Comparisons(given), isOrdered)
 	return isMeant && !slices.ContainsFunc(maker.Values, isUsed)
 }

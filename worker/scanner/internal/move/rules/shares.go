@@ -16,6 +16,7 @@ var wrongRounding = &rule{
 	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
 		checkRounding(pass, f)
 		checkCharges(pass, f)
+		checkGenerosity(pass, f)
 	}),
 }
 
@@ -38,7 +39,7 @@ func conversions(pass *analysis.Pass, entry *facts.Entry, amounts []*facts.Term)
 		return nil
 	}
 	for _, e := range entry.Effects {
-		isBooking := e.Kind == facts.Adds || e.Kind == facts.Subtracts || e.Kind == facts.Mints
+		isBooking := isAdjustment(e) || isOfSupply(e)
 		if !isBooking || e.Demands((*facts.Guard).Privileged) || !pass.Budget.Spend(len(amounts)) {
 			continue
 		}
@@ -99,13 +100,13 @@ func isRatedByItself(booking *facts.Effect) bool {
 
 // isTotalOf reports whether a term is the number of the shares that a booking is of.
 func isTotalOf(booking *facts.Effect, t *facts.Term) bool {
-	isSupply := booking.Kind == facts.Mints && t.Is(facts.Call) && supplyQueries[t.Name]
+	isSupply := isOfSupply(booking) && t.Is(facts.Call) && supplyQueries[t.Name]
 	return isSupply || t.Is(facts.Load) && t.Place == bookedIn(booking)
 }
 
 // bookedIn returns the place that counts the shares, which for coins is their supply.
 func bookedIn(booking *facts.Effect) *facts.Place {
-	if booking.Kind == facts.Mints && booking.Target.Is(facts.Load) {
+	if isOfSupply(booking) && booking.Target.Is(facts.Load) {
 		return booking.Target.Place
 	}
 	return booking.Place
@@ -137,17 +138,21 @@ func checkRounding(pass *analysis.Pass, f *model.Function) {
 	// An amount that the program works out itself is not one that a caller can keep small and repeat.
 	isFixed := func(amount *facts.Term) bool { return !amount.Is(facts.Input) }
 	for _, c := range conversions(pass, f.Facts, slices.DeleteFunc(amountsPaid(f.Facts, facts.Self), isFixed)) {
-		what := "takes from"
-		if c.booking.Kind != facts.Subtracts {
-			what = "adds to the debt in"
-		}
-		if c.booking.Place == nil {
+		var what string
+		switch c.booking.Kind {
+		case facts.Subtracts:
+			what = "takes from " + c.booking.Place.Name
+		case facts.Adds:
+			what = "adds to the debt in " + c.booking.Place.Name
+		case facts.Burns:
+			what = "burns"
+		default:
 			continue
 		}
 		hit := pass.Reportf(c.booking.Via,
-			"%s pays out `%s` in full, but rounds down the shares that it %s %s. "+
+			"%s pays out `%s` in full, but rounds down the shares that it %s. "+
 				"The caller keeps the difference, and a small amount costs no shares at all.",
-			f.Name, c.amount, what, c.booking.Place.Name)
+			f.Name, c.amount, what)
 		hit.Cause = c.booking.Site
 		relateBooking(hit, c.booking)
 		return
@@ -160,12 +165,12 @@ func checkCharges(pass *analysis.Pass, f *model.Function) {
 	for _, booking := range entry.Effects {
 		shares := booking.Value
 		isBooked := booking.Kind == facts.Mints || isAdjustment(booking) && isInteger(booking.Place)
-		if !isBooked || !shares.Is(facts.Input) || !pass.Budget.Spend(len(entry.Effects)) {
+		if !isBooked || !isAskedFor(booking) || !pass.Budget.Spend(len(entry.Effects)) {
 			continue
 		}
 		isPaidItself := func(e *facts.Effect) bool { return isIntake(e) && e.Value == shares }
 		isPrice := func(e *facts.Effect) bool {
-			isByTotal := func(t *facts.Term) bool { return isTotalOf(booking, t) }
+			isByTotal := func(t *facts.Term) bool { return t != shares && isTotalOf(booking, t) }
 			return isIntake(e) && scalesDown(e.Value, shares, maxScaling) && e.Value.Find(isByTotal) != nil
 		}
 		i := slices.IndexFunc(entry.Effects, isPrice)
@@ -174,11 +179,18 @@ func checkCharges(pass *analysis.Pass, f *model.Function) {
 		}
 		hit := pass.Reportf(entry.Effects[i].Via,
 			"%s books `%s` shares in full, but rounds down what it charges for them. A few shares cost nothing.",
-			f.Name, shares.Name)
+			f.Name, shares)
 		hit.Cause = booking.Site
 		relateBooking(hit, booking)
 		return
 	}
+}
+
+// isAskedFor reports whether shares are as many as the caller says, or all that they owe.
+func isAskedFor(booking *facts.Effect) bool {
+	shares := booking.Value
+	isOwed := booking.Kind == facts.Subtracts && shares.Is(facts.Load) && isPersonal(shares.Place, shares.Args)
+	return isOwed || shares.Is(facts.Input)
 }
 
 // isIntake recognises funds that come from the caller, or are put into a balance.
@@ -189,7 +201,7 @@ func isIntake(e *facts.Effect) bool {
 
 func checkZeroShares(pass *analysis.Pass, f *model.Function) {
 	for _, c := range conversions(pass, f.Facts, amountsPaid(f.Facts, facts.Caller)) {
-		if c.booking.Kind == facts.Subtracts || refusesZero(f, c) {
+		if c.booking.Kind == facts.Subtracts || isBurn(c.booking) || refusesZero(f, c) {
 			continue
 		}
 		hit := pass.Reportf(c.booking.Via,

@@ -87,6 +87,15 @@ func checkPayment(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 	if e := firstEffect(f, gives); e != nil {
 		pass.Reportf(site, "%s gives out as much of %s as its caller asks, and never looks at how much `%s` is.",
 			f.Name, e.Target.Field, paid.Name)
+		return
+	}
+	books := func(e *model.Effect) bool {
+		isNumber := e.Action == model.Credit && e.Value.Type.Width() >= 64
+		return isNumber && e.With.IsWhole(f.Plain) && e.Target.Field != nil
+	}
+	if e := firstEffect(f, books); e != nil {
+		pass.Reportf(site, "%s adds as much to %s as its caller says, and never looks at how much `%s` is.",
+			f.Name, e.Target.Field, paid.Name)
 	} else if sellsThing(f) {
 		pass.Reportf(site, "%s hands over an object for `%s`, and never looks at how much that is.", f.Name, paid.Name)
 	}

@@ -20,6 +20,7 @@ var unsafeOraclePrice = &rule{
 			}
 			checkSign(pass, f)
 		})(pass, program)
+		eachExposed(checkChosenAge)(pass, program)
 		checkOwnOracles(pass, program)
 	},
 }
@@ -133,3 +134,28 @@ func checksAge(f *model.Function) bool {
 		return c.Relation != model.Lookup && (c.Either(isTime) || isAgainstClock)
 	})
 }
+
+// checkChosenAge reports Pyth's checked getter where it is the caller who says how old a price may be.
+func checkChosenAge(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	if !slices.Contains(entry.Unseen, checkedGetter) || !entry.Open() {
+		return
+	}
+	isAtAnyAge := func(t *facts.Term) bool {
+		if !t.Is(facts.Call) || t.Name != checkedGetter || len(t.Args) == 0 {
+			return false
+		}
+		age := last(t.Args)
+		isLimit := func(g *facts.Guard) bool { return limitsAmount(g) && g.Test.Args[0] == age }
+		return age.Is(facts.Input) && age.Type == "u64" && !entry.Gate.Mentions(isLimit)
+	}
+	for _, e := range firstFew(entry.Effects) {
+		if price := e.Value.Find(isAtAnyAge); price != nil {
+			pass.Reportf(e.Via, "%s lets its caller say, with `%s`, how old the price may be.",
+				entry.Name, last(price.Args).Name)
+			return
+		}
+	}
+}
+
+const checkedGetter = "pyth::get_price_no_older_than"

@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// checkGenerosity reports shares for a deposit, or funds for shares, that are rounded up.
+func checkGenerosity(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	for _, booking := range entry.Effects {
+		isCount := isAdjustment(booking) && isInteger(booking.Place)
+		if !isCount && !isOfSupply(booking) || booking.Value == nil {
+			continue
+		}
+		if !pass.Budget.Spend(len(entry.Effects)) || booking.Demands(isPrivileged) {
+			return
+		}
+		if gift := roundedUpWith(booking); gift != nil {
+			hit := pass.Reportf(gift.Via, "%s rounds up what its caller gets, so many small calls take more than one large one.",
+				f.Name)
+			hit.Cause = gift.Site
+			relateBooking(hit, booking)
+			return
+		}
+	}
+}
+
+// roundedUpWith returns the effect that gives the caller their side of a booking of shares, if that is rounded up.
+func roundedUpWith(booking *facts.Effect) *facts.Effect {
+	isShareOf := func(value, amount *facts.Term) bool {
+		isTotal := func(t *facts.Term) bool { return isTotalOf(booking, t) }
+		return value.Is(facts.DivUp) && isStored(value.Args[1]) && isMultiple(value.Args[0], amount, maxScaling) &&
+			value.Find(isTotal) != nil
+	}
+	for _, e := range booking.Entry.Effects {
+		switch booking.Kind {
+		case facts.Mints, facts.Adds:
+			if e.Kind == facts.Pays && e.From.Is(facts.Caller) && isShareOf(booking.Value, e.Value) {
+				return booking
+			}
+		default:
+			if isRelease(e) && isGiven(booking.Value) && isShareOf(e.Value, booking.Value) {
+				return e
+			}
+		}
+	}
+	return nil
+}
