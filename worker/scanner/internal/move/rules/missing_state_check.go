@@ -19,6 +19,8 @@ var missingStateCheck = &rule{
 		checkCaps(pass, program)
 		checkDeadlines(pass, program)
 		checkUnusedClocks(pass, program)
+		checkLoanWindows(pass, program)
+		checkShortenedLocks(pass, program.Facts)
 		eachExposed(checkRedraw)(pass, program)
 	},
 }

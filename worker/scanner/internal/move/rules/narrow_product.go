@@ -44,6 +44,9 @@ func checkProducts(pass *analysis.Pass, f *model.Function) {
 		case divisor == nil && isElapsed(right) && isStoredFunds(left) && isAmount(f, left):
 			pass.Reportf(site, "`%s` multiplies funds by a time in 64 bits, so %s aborts once they have lain long enough.",
 				f.Quote(site.Span), f.Name)
+		case divisor == nil && isBalance(left) && isBalance(right):
+			pass.Reportf(site, "`%s` multiplies two balances in 64 bits, so %s aborts once both are above about "+
+				"four billion units.", f.Quote(site.Span), f.Name)
 		case divisor == nil:
 		case isAccrual(f, product, divisor):
 			pass.Reportf(site,
@@ -97,6 +100,11 @@ func mayOverflow(f *model.Function, left, right *model.Value) bool {
 }
 
 func isStoredFunds(v *model.Value) bool { return v.Field != nil && v.Field.Accumulates }
+
+// isBalance recognises the amount of some coins.
+func isBalance(v *model.Value) bool {
+	return v.Form == model.Extent && v.Of.Type.IsAsset() && v.Callee.Name != "length"
+}
 
 func isElapsed(v *model.Value) bool { return v.From&model.FromClock != 0 && v.Uncast().Is(ast.Sub) }
 

@@ -28,6 +28,11 @@ func checkOverwrites(pass *analysis.Pass, f *model.Function) {
 				entry.Name, e.Place.Name)
 			continue
 		}
+		if e.Kind == facts.Sets && slices.Contains(paid, e.Value) && searched(pass, f) && outbidsForGood(e) {
+			pass.Reportf(e.Via, "%s replaces the bid in %s, and neither refunds the earlier one nor books it.",
+				entry.Name, e.Place.Name)
+			continue
+		}
 		replaces := e.Kind == facts.Sets || e.Kind == facts.Inserts && e.Name == "upsert"
 		if !replaces || !slices.Contains(paid, e.Value) || !isPersonal(e.Place, e.Keys) {
 			continue
@@ -79,4 +84,21 @@ func replacesTotal(f *model.Function, e *facts.Effect) bool {
 	isDrawing := func(write *facts.Effect) bool { return write.Kind == facts.Subtracts && write.Entry != entry }
 	return slices.ContainsFunc(firstFew(e.Place.Writers), isDrawing) && entry.Open() && len(e.Gate) == 0 &&
 		!entry.Gate.Mentions(isFirst) && !slices.ContainsFunc(entry.Effects, carriesOld) && !isPersonal(e.Place, e.Keys)
+}
+
+// outbidsForGood recognises a payment that must beat the stored one and takes its place, with no trace left of that.
+func outbidsForGood(bid *facts.Effect) bool {
+	entry := bid.Entry
+	isOld := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == bid.Place }
+	beatsOld := func(g *facts.Guard) bool {
+		isOrder := g.Test.Is(facts.Lt) || g.Test.Is(facts.Le)
+		return isOrder && g.Test.Args[1] == bid.Value && g.Test.Args[0].FindOperand(isOld) != nil
+	}
+	namesBidder := func(e *facts.Effect) bool { return e.Kind == facts.Sets && e.Value.Is(facts.Caller) }
+	mayRefund := func(e *facts.Effect) bool {
+		return isPayout(e) || isLasting(e) || e.Kind == facts.Adds && (len(e.Keys) > 1 || isOld(e.Value)) ||
+			e.Kind == facts.Sets && !isInteger(e.Place) && !namesBidder(e)
+	}
+	return entry.Gate.Mentions(beatsOld) && slices.ContainsFunc(entry.Effects, namesBidder) &&
+		!slices.ContainsFunc(entry.Effects, mayRefund) && len(entry.Unseen) == 0
 }

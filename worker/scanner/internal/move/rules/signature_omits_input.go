@@ -13,7 +13,10 @@ import (
 var signatureOmitsInput = &rule{
 	ID: "signature-omits-input", Type: "signature", CWE: 345,
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachExposed(checkSignedInputs),
+	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
+		checkSignedInputs(pass, f)
+		checkProvedAmount(pass, f)
+	}),
 }
 
 // checkSignedInputs reports a payout against a signature whose message does not say how much, or to whom.
@@ -65,4 +68,37 @@ func isSeenWhole(t *facts.Term) bool {
 		return parts == most || part.Is(facts.Other) && len(part.Args) == 0
 	}
 	return t.Find(isUnknown) == nil
+}
+
+// checkProvedAmount reports a payout against a Merkle proof, of an amount that nothing touches before the root is tested.
+func checkProvedAmount(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	isRootTest := func(g *facts.Guard) bool { return g.Kind == facts.HasSignature && g.Test.Is(facts.Eq) }
+	i, j := slices.IndexFunc(entry.Gate, isRootTest), slices.IndexFunc(entry.Effects, isPayout)
+	if i < 0 || j < 0 || entry.Gate.Demands(isRole) || isExchange(f) || !searched(pass, f) {
+		return
+	}
+	payout := entry.Effects[j]
+	amount := write{payout, f}.param(payout.Value)
+	proved := lastTest(f)
+	if amount == nil || amount.User == nil || proved == 0 || amount.User.Node.End <= proved {
+		return
+	}
+	isTested := func(c *model.Check) bool { return c.From()&amount.Root.Bit() != 0 }
+	isDebit := func(e *facts.Effect) bool { return e.Kind == facts.Subtracts && isInteger(e.Place) && len(e.Keys) > 1 }
+	if !anyCheck(f, isTested) && !slices.ContainsFunc(entry.Effects, isDebit) {
+		hit := pass.Reportf(entry.Gate[i].Site, "What %s proves does not include `%s`, so a proof is good for any amount.",
+			entry.Name, amount.Name)
+		hit.Relate(payout.Via, "paid here")
+	}
+}
+
+// lastTest returns where the function's last test of a digest ends.
+func lastTest(f *model.Function) (end int32) {
+	for i := range f.Checks {
+		if c := &f.Checks[i]; c.From()&model.FromHash != 0 {
+			end = max(end, c.At.End)
+		}
+	}
+	return end
 }

@@ -45,6 +45,9 @@ func rateTakenIn(e *facts.Effect) (rate *facts.Place) {
 			return rate
 		}
 	}
+	if rate = rateOnPayout(e); rate != nil {
+		return rate
+	}
 	e.Value.FindOperand(func(t *facts.Term) bool {
 		switch {
 		case !t.Is(facts.Sub):
@@ -55,6 +58,22 @@ func rateTakenIn(e *facts.Effect) (rate *facts.Place) {
 		}
 		return rate != nil
 	})
+	return rate
+}
+
+// rateOnPayout returns the rate of a fee that is kept back from what the caller asks to be paid, or nil.
+func rateOnPayout(fee *facts.Effect) (rate *facts.Place) {
+	if fee.Kind != facts.Adds || !isIntake(fee) || isPaidFor(fee.Entry) {
+		return nil
+	}
+	for _, asked := range amountsPaid(fee.Entry, facts.Self) {
+		if rate == nil && asked.Is(facts.Input) {
+			fee.Value.FindOperand(func(t *facts.Term) bool {
+				rate = rateOf(t, asked, 1)
+				return rate != nil
+			})
+		}
+	}
 	return rate
 }
 

@@ -12,7 +12,10 @@ import (
 var uncheckedPayment = &rule{
 	ID: "unchecked-payment", Type: "input-validation", CWE: 1284,
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) { eachPayment(pass, f, checkPayment) }),
+	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
+		eachPayment(pass, f, checkPayment)
+		checkGrossCredit(pass, f)
+	}),
 }
 
 var surplusKept = &rule{
@@ -66,7 +69,7 @@ func leavesDuesUntaken(f *model.Function, paid *model.Value) bool {
 func checkPayment(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 	// A test that it is more than nothing says nothing about what is owed.
 	measures := func(c *model.Check) bool {
-		isOfFunds := c.From()&(paid.Root.Bit()|takenFrom(f, paid)) != 0
+		isOfFunds := c.From()&(paid.Root.Bit()|joinedBefore(f, paid, c)) != 0
 		isOfAsset := c.From()&model.FromTypeName != 0 && !c.Relation.Orders()
 		isOfAmount := c.Relation != model.Lookup && !isOfAsset && c.Either(isMeasure)
 		return isOfFunds && isOfAmount && !isZeroTest(c)
@@ -115,10 +118,10 @@ func sellsThing(f *model.Function) bool {
 // isMeasure leaves out a test of which object something is.
 func isMeasure(o model.Origin) bool { return o.Size || o.Root == model.Computed && !o.Constant() }
 
-// takenFrom returns the sources of the balance that a payment joins, which may be measured in its place.
-func takenFrom(f *model.Function, paid *model.Value) (sources model.Sources) {
+// joinedBefore returns the sources of the balance that a payment joins, where a test may measure that in its place.
+func joinedBefore(f *model.Function, paid *model.Value, test *model.Check) (sources model.Sources) {
 	joins := func(e *model.Effect) bool { return e.Action == model.Credit && e.With.IsWhole(paid.Root.Bit()) }
-	if e := firstEffect(f, joins); e != nil && settledReceipt(f) != nil {
+	if e := firstEffect(f, joins); e != nil && (e.At.End <= test.At.End || settledReceipt(f) != nil) {
 		return e.Target.From
 	}
 	return 0

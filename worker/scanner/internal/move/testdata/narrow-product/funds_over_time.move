@@ -9,3 +9,7 @@ public fun stake(jar: &mut Jar, n: u64, clock: &Clock) {
     jar.staked = jar.staked + n;
     jar.last = clock.timestamp_ms();
 }
+
+public fun first_shares(a: &Balance<A>, b: &Balance<B>): u64 {
+    (a.value() * b.value()).sqrt() // want medium `two balances`
+}

@@ -27,6 +27,7 @@ public struct Pool<phantom A, phantom B> has key {
     fee_bps: u64,
     last_price: u128,
     paused: bool,
+    lending: bool,
 }
 public struct FlashReceipt<phantom A, phantom B> { pool_id: ID, owed: u64 }
 public struct Farm<phantom S> has key {
@@ -62,6 +63,7 @@ public fun create_pool<A, B>(config: &GlobalConfig, fee_bps: u64, ctx: &mut TxCo
         fee_bps,
         last_price: 0,
         paused: false,
+        lending: false,
     };
     let cap = PoolOwnerCap { id: object::new(ctx), pool_id: object::id(&pool) };
     transfer::share_object(pool);
@@ -80,6 +82,7 @@ public fun set_paused<A, B>(config: &GlobalConfig, pool: &mut Pool<A, B>, paused
 }
 
 public fun add_liquidity<A, B>(pool: &mut Pool<A, B>, a: Coin<A>, b: Coin<B>, ctx: &mut TxContext): Coin<LP<A, B>> {
+    assert!(!pool.lending);
     let shares = u64::min(a.value(), b.value());
     pool.a.join(a.into_balance());
     pool.b.join(b.into_balance());
@@ -87,6 +90,7 @@ public fun add_liquidity<A, B>(pool: &mut Pool<A, B>, a: Coin<A>, b: Coin<B>, ct
 }
 
 public fun remove_liquidity<A, B>(pool: &mut Pool<A, B>, lp: Coin<LP<A, B>>, ctx: &mut TxContext): (Coin<A>, Coin<B>) {
+    assert!(!pool.lending);
     let (shares, total) = (lp.value(), pool.supply.supply_value());
     let (a, b) = (mul_div(pool.a.value(), shares, total), mul_div(pool.b.value(), shares, total));
     pool.supply.decrease_supply(lp.into_balance());
@@ -94,7 +98,7 @@ public fun remove_liquidity<A, B>(pool: &mut Pool<A, B>, lp: Coin<LP<A, B>>, ctx
 }
 
 public fun swap<A, B>(pool: &mut Pool<A, B>, input: Coin<A>, least: u64, ctx: &mut TxContext): (Coin<B>, SwapResult) {
-    assert!(!pool.paused);
+    assert!(!pool.paused && !pool.lending);
     let amount_in = input.value();
     let net = amount_in - (amount_in * pool.fee_bps).divide_and_round_up(BPS);
     let amount_out = mul_div(pool.b.value(), net, pool.a.value() + net);
@@ -106,6 +110,8 @@ public fun swap<A, B>(pool: &mut Pool<A, B>, input: Coin<A>, least: u64, ctx: &m
 }
 
 public fun flash_borrow<A, B>(pool: &mut Pool<A, B>, amount: u64): (Balance<A>, FlashReceipt<A, B>) {
+    assert!(!pool.lending);
+    pool.lending = true;
     (pool.a.split(amount), FlashReceipt { pool_id: object::id(pool), owed: amount + 1 })
 }
 
@@ -113,6 +119,7 @@ public fun flash_repay<A, B>(pool: &mut Pool<A, B>, funds: Balance<A>, receipt: 
     let FlashReceipt { pool_id, owed } = receipt;
     assert!(pool_id == object::id(pool) && funds.value() == owed);
     pool.a.join(funds);
+    pool.lending = false;
 }
 
 public fun create_farm<S>(_: &AdminCap, reward_rate: u64, ctx: &mut TxContext) {

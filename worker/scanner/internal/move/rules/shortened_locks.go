@@ -1,0 +1,38 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+)
+
+// checkShortenedLocks reports a time before which funds cannot be taken out, that their holder can set afresh
+// without regard to what it was.
+func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
+	isWaitedFor := func(use facts.Use) bool {
+		if use.Guard == nil || !use.Guard.Test.Is(facts.Le) && !use.Guard.Test.Is(facts.Lt) {
+			return false
+		}
+		sides := use.Guard.Test.Args
+		return sides[0] == use.Load && sides[1].Is(facts.Time) && use.Entry.Gate.Demands(isHolders) &&
+			slices.Contains(use.Entry.Gate, use.Guard)
+	}
+	for _, until := range program.Places {
+		if !isInteger(until) || len(until.Writers) == 0 || !pass.Budget.Spend(len(until.Uses)+len(until.Writers)) {
+			continue
+		}
+		i := slices.IndexFunc(firstFew(until.Uses), isWaitedFor)
+		if i < 0 {
+			continue
+		}
+		for _, e := range firstFew(writesOf(until, facts.Sets)) {
+			isChosen := e.Value.From(facts.Input) && isPersonal(until, e.Keys) && !e.Demands(isPrivileged)
+			if isChosen && !slices.Contains(e.Entry.Reads, until) && len(e.Gate) == 0 {
+				hit := pass.Reportf(e.Via, "%s sets %s as its caller likes, even to before the time that %s waits for now.",
+					e.Entry.Name, until.Name, until.Uses[i].Entry.Name)
+				hit.Relate(until.Uses[i].Site(), "waited for here").Cause = e.Site
+			}
+		}
+	}
+}
