@@ -20,7 +20,19 @@ func (e *exporter) products() {
 		if term := e.term(quotient); term.Is(facts.DivDown) {
 			e.multiplied[op.Site] = true
 			product := facts.Product{Quotient: term, Factor: e.term(factor), Site: op.Site}
+			product.Slight = !e.scalesAmount(quotient, factor)
 			e.program.Products = append(e.program.Products, product)
 		}
 	}
+}
+
+// scalesAmount reports whether a sum of the caller's goes through a quotient of two whole numbers as they are stored
+// or given. Long formulas are mostly in fixed point, which the types in sight do not always show.
+func (e *exporter) scalesAmount(quotient, factor *model.Value) bool {
+	isPlain := func(v *model.Value) bool {
+		bits, _ := model.Width(v.Type)
+		return v.Kind == model.Const || bits > 0 && (v.Kind == model.State || v.Kind == model.Argument || v.IsBalance())
+	}
+	isCallers := (quotient.Inputs | factor.Inputs) != 0
+	return e.ins.Handler && isCallers && isPlain(quotient.Parts[0]) && isPlain(quotient.Parts[1])
 }

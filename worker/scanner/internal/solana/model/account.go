@@ -70,6 +70,8 @@ type Account struct {
 	// Type names what it holds, and Decl declares that type if the project does.
 	Type string
 	Decl *symbols.Type
+	// Generic says that the type has arguments, which Type leaves out.
+	Generic bool
 	// Foreign says that its type or its seeds are another program's.
 	Foreign bool
 
@@ -268,7 +270,9 @@ func (l Link) fixesKey() bool {
 
 // IsAtConstant reports whether the account's address is a constant, or derives from constants alone.
 func (a *Account) IsAtConstant() bool {
-	return a.Seeds.Constant() || a.Linked(func(l Link) bool { return l.Own.Kind == Key && l.Other.Kind == Const })
+	// Asking whether it is a placeholder leaves it free to be any other.
+	isDemanded := func(l Link) bool { return l.Own.Kind == Key && l.Other.Kind == Const && l.Binds() }
+	return a.Seeds.Constant() || a.Linked(isDemanded)
 }
 
 // hasOwnAddress reports whether the account's address is the program's choice rather than a user's.
@@ -295,6 +299,12 @@ func (a *Account) IsMint() bool { return a.Type == "Mint" }
 // HoldsState reports whether it holds a type other than the token program's.
 func (a *Account) HoldsState() bool {
 	return a.Type != "" && a.Wrapper != Builtin && !a.IsToken() && !a.IsMint()
+}
+
+// HasAnchorTag reports whether its type starts with Anchor's usual eight bytes. An argument of #[account], or
+// another macro, may choose a shorter tag.
+func (a *Account) HasAnchorTag() bool {
+	return a.Decl != nil && a.Decl.Item.Attrs.Has("account") && len(a.Decl.Item.Attrs.Args("account")) == 0
 }
 
 // Changed reports whether the instruction writes, debits or closes the account.

@@ -98,6 +98,16 @@ func (b *Branch) IsOptional() bool {
 	return false
 }
 
+// IsAvoidable is IsOptional without the arms that are passed by only when some figure is zero, as a fee's is.
+func (b *Branch) IsAvoidable() bool {
+	for ; b != nil; b = b.Parent {
+		if !b.IsOnlyWay() && !b.Test.isZeroTest() {
+			return true
+		}
+	}
+	return false
+}
+
 // Doomed reports whether every run through the branch fails.
 func (b *Branch) Doomed() bool {
 	for ; b != nil; b = b.Parent {

@@ -21,7 +21,9 @@ type Holding struct {
 func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
 	record := s.record(account)
 	isGoverned := slices.ContainsFunc(ins.Signers, account.Names)
-	record.TakenByUsers = record.TakenByUsers || ins.Acts && account.Existing() && !isGoverned
+	if ins.Acts && account.Existing() && !isGoverned {
+		record.TakenByUsers, record.TakenInTrades = true, record.TakenInTrades || ins.Payments > 0
+	}
 	record.HandedOn = record.HandedOn || account.Ever(ContentsVetted)
 	isOutOfSight := account.Ever(ContentsVetted) && (account.Mutable || account.Wrapper == Raw)
 	record.hidden = record.hidden || isOutOfSight || len(account.Writes) == MaxRecords
@@ -43,7 +45,10 @@ func (s *Schema) learnHoldings(ins *Instruction, account *Account) {
 func (t *StoredType) learnFunds(here Precedent, write Write) {
 	calls := here.Instruction.CPIs
 	calls = calls[:min(len(calls), MaxRecords)]
-	isThatSum := func(c *CPI) bool { return c.Moves() && c.Amount != nil && c.Amount.Same(write.Value) }
+	isThatSum := func(c *CPI) bool {
+		isLent := c.PaysOut() && !here.Instruction.TakesPayment && write.Lends(c.Amount)
+		return isLent || c.Moves() && c.Amount != nil && c.Amount.Same(write.Value)
+	}
 	at := slices.IndexFunc(calls, isThatSum)
 	if at < 0 {
 		return
@@ -52,9 +57,19 @@ func (t *StoredType) learnFunds(here Precedent, write Write) {
 		Append(&t.Amounts, write.Field)
 	}
 	isKnown := func(h Holding) bool { return h.Field == write.Field }
-	if write.Op == "+" && write.Holder == nil && !slices.ContainsFunc(t.Holdings, isKnown) {
-		Append(&t.Holdings, Holding{here, write.Field, calls[at].PaysOut()})
+	isDebt := calls[at].PaysOut()
+	if write.Op == "+" && (write.Holder == nil || isDebt) && !slices.ContainsFunc(t.Holdings, isKnown) {
+		Append(&t.Holdings, Holding{here, write.Field, isDebt})
 	}
+}
+
+// Lends reports whether the write adds a sum that is paid out, perhaps with a fee on top.
+func (w Write) Lends(paid *Value) bool {
+	sum := w.Value
+	if sum.Name == "+" && len(sum.Parts) == 2 && paid.Kind == Argument {
+		sum = sum.Parts[0]
+	}
+	return w.Op == "+" && sum.Same(paid)
 }
 
 // learnParent knows another account's number by its being among the seeds of either.

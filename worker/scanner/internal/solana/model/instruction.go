@@ -32,6 +32,8 @@ type Program struct {
 	KnowsExtensions bool
 	// FieldsRead holds the names of the plain fields whose value any code takes, other than for a log.
 	FieldsRead map[string]bool
+	// FieldsSet holds the names of the fields that any code raises, or sets to anything but 0.
+	FieldsSet map[string]bool
 	// Divisors holds the names of the stored fields by which it divides.
 	Divisors map[string]bool
 	Schema   *Schema
@@ -73,6 +75,8 @@ type Instruction struct {
 	Prices      []*Price
 	Roundings   []Rounding
 	Slips       []Slip
+	// Shares are where a product is divided by a stored total, which rounds down.
+	Shares []Rounding
 	// Calls are those to absent functions.
 	Calls []Call
 
@@ -87,6 +91,8 @@ type Instruction struct {
 	Used InputSet
 	// OutputLimited says that a condition compares an input with something computed from state.
 	OutputLimited bool
+	// WritesUnseen says that it may change state at a place that the tracer has lost sight of.
+	WritesUnseen bool
 	// Gated says that a condition looks at the clock, or at state other than addresses.
 	Gated bool
 	// TakesProof says that a condition tests a digest of the arguments, or what absent code makes of them.
@@ -205,7 +211,7 @@ type Operation struct {
 	Checked bool
 }
 
-// Rounding is code that rounds up or to the nearest, and its Result. Function is empty for plain arithmetic.
+// Rounding is code that rounds, and its Result. Function is empty for plain arithmetic.
 type Rounding struct {
 	Point
 	Function string

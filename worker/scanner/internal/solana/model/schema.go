@@ -22,7 +22,9 @@ func (a *Account) TypeID() TypeID { return TypeID{a.Decl, a.Type} }
 type Schema struct {
 	// Handlers counts the instructions that it was learnt from.
 	Handlers int
-	records  map[TypeID]*StoredType
+	// LacksHandlers says that some lead to absent code, which may set or read any field.
+	LacksHandlers bool
+	records       map[TypeID]*StoredType
 	// signing holds, by name, the constant addresses that have to sign somewhere.
 	signing map[string]Precedent
 	// spent holds, by name, the token accounts out of which the program signs a transfer.
@@ -36,6 +38,7 @@ type Schema struct {
 	fixed map[namesake]Precedent
 	// loose holds the types that are created at an address whose bump the caller chooses.
 	loose map[TypeID]bool
+	roles map[string]Role
 }
 
 // StoredType is what is known of one type of account.
@@ -59,6 +62,8 @@ type StoredType struct {
 	ChangedByOthers bool
 	// TakenByUsers says that an instruction which is not kept for the account's authority acts with one at hand.
 	TakenByUsers bool
+	// TakenInTrades says that such an instruction moves funds.
+	TakenInTrades bool
 	// Revoked is a place where that authority closes one, or nil.
 	Revoked *Precedent
 	// Singleton says that the program has only one, at a fixed address.
@@ -181,7 +186,7 @@ func Learn(instructions []*Instruction) *Schema {
 	s := &Schema{
 		records: map[TypeID]*StoredType{}, signing: map[string]Precedent{}, spent: map[string]Precedent{},
 		guarded: map[string]Precedent{}, paid: map[payee]Precedent{}, loose: map[TypeID]bool{},
-		fixed: map[namesake]Precedent{},
+		fixed: map[namesake]Precedent{}, roles: map[string]Role{},
 	}
 	for _, ins := range instructions {
 		ins.Schema = s
@@ -189,14 +194,18 @@ func Learn(instructions []*Instruction) *Schema {
 			continue
 		}
 		s.Handlers++
+		s.LacksHandlers = s.LacksHandlers || ins.ForwardsTo != "" || ins.AbsentAccounts != ""
 		s.learnParties(ins)
 		for _, account := range ins.Accounts {
-			if account.HoldsState() {
+			switch {
+			case account.HoldsState():
 				s.learnAddress(ins, account)
 				s.learnKeys(ins, account)
 				s.learnChanges(ins, account)
 				s.learnHoldings(ins, account)
-			} else if account.Type != "" && account.Wrapper != Builtin && account.hasOwnAddress() {
+			case account.Bare():
+				s.learnRole(ins, account)
+			case account.Type != "" && account.Wrapper != Builtin && account.hasOwnAddress():
 				here := Precedent{Point: account.Point, Instruction: ins, Account: account}
 				s.fixed[namesake{account.Name, account.IsMint()}] = here
 			}

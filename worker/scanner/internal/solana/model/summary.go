@@ -6,6 +6,8 @@ import "slices"
 type Summary struct {
 	// Signers are the accounts that sign, and Appointees those that must also be someone in particular.
 	Signers, Appointees []*Account
+	// AlwaysRestricted says that no path is open to a signer who is not appointed.
+	AlwaysRestricted bool
 	// HoldsRecord says that a signer acts on an existing record or token of their own.
 	HoldsRecord bool
 	// Acts says that it changes an account or calls another program, or may do so out of sight.
@@ -47,7 +49,8 @@ func (ins *Instruction) Summarize() {
 	for _, a := range ins.Accounts {
 		if a.Signs() {
 			s.Signers = append(s.Signers, a)
-			if a.Appointed() {
+			// A new account signs for its own creation.
+			if a.Appointed() && !a.Fresh() {
 				s.Appointees = append(s.Appointees, a)
 			}
 		}
@@ -65,6 +68,7 @@ func (ins *Instruction) Summarize() {
 		paysRent := c.Target == SystemProgram && c.To != nil && c.To.Fresh()
 		return (c.Moves() || c.Burns()) && c.PaidByCaller() && !paysRent
 	})
+	s.AlwaysRestricted = s.RestrictedAt(Point{})
 	ins.Summary = s
 }
 

@@ -111,6 +111,15 @@ func (v *Value) IsAccount() bool { return v.Kind == Info || v.Kind == State && v
 // IsZero reports whether the value is the literal 0.
 func (v *Value) IsZero() bool { return v.Kind == Const && v.Name == "0" }
 
+// isZeroTest reports whether the value asks whether a stored or computed figure is 0.
+func (v *Value) isZeroTest() bool {
+	if v.Kind != Condition || len(v.Parts) != 2 || !v.Parts[1].IsZero() {
+		return false
+	}
+	figure := v.Parts[0]
+	return figure.From(FromState) && (figure.Kind == State || figure.Kind == Computed)
+}
+
 // IsBalance reports whether the value is an account's lamports, or the tokens that it holds.
 func (v *Value) IsBalance() bool {
 	return v.Kind == Lamports || v.Kind == State && v.Name == "amount" && v.Account.IsToken()

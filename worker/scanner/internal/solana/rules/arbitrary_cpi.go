@@ -38,6 +38,8 @@ func checkCallTargets(pass *analysis.Pass, ins *model.Instruction) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		case !cpi.Signed && isCallback(ins, cpi):
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
+		case isExecutor(ins, cpi):
+			hit.Severity, hit.Confidence = report.Medium, report.LowConfidence
 		case !cpi.Signed && isOnlyForwarded(ins):
 			// The caller could have made the call themselves, though a user may be tricked into it.
 			hit.Severity = report.Medium
@@ -87,4 +89,12 @@ func isCallback(ins *model.Instruction, cpi *model.CPI) bool {
 func isOnlyForwarded(ins *model.Instruction) bool {
 	hasStake := func(a *model.Account) bool { return a.HoldsState() || a.Changed() || a.IsToken() || a.Seeds != nil }
 	return ins.Exposed && len(ins.CPIs) == 1 && !ins.AnyAccount(hasStake)
+}
+
+// isExecutor reports whether the instruction is there to run a list of the caller's calls, with an address that
+// signs for none of the program's vaults.
+func isExecutor(ins *model.Instruction, cpi *model.CPI) bool {
+	_, signsForVault := ins.Schema.Guarding(cpi.Seeds)
+	isOwn := func(a *model.Account) bool { return a.Declared || a.HoldsState() || a.Changed() }
+	return ins.Exposed && cpi.Repeats && !signsForVault && !ins.AnyAccount(isOwn)
 }

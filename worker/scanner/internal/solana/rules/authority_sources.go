@@ -85,6 +85,56 @@ func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *mod
 	return false
 }
 
+// checkIdleRole finds a wallet that is taken for no purpose, where every other instruction that takes one so called
+// has it be an authority.
+func checkIdleRole(pass *analysis.Pass, ins *model.Instruction, wallet *model.Account) (reported bool) {
+	role := ins.Schema.Role(wallet.Name)
+	if role.Instruction == nil || role.Exceptions != 1 || !wallet.Bare() || !isIdle(ins, wallet) {
+		return false
+	}
+	isHolder := func(a *model.Account) bool { return a.Existing() && a.TypeID() == role.Holder.TypeID() }
+	hasSource := role.Holder == nil || ins.AnyAccount(isHolder)
+	isCrank := isUpkeep(ins) || waitsForTime(ins)
+	if !hasSource || !ins.Exposed || !ins.Acts || ins.Authorized() || isCrank {
+		return false
+	}
+	hit := pass.Reportf(wallet.Point.Site, "`%s` takes `%s` and compares it with nothing, though elsewhere that has "+
+		"to be an authority, so anyone can call it.", ins.Name, nameOf(wallet))
+	cite(hit, &role.Precedent, "compares it").Confidence = report.MediumConfidence
+	return true
+}
+
+// checkSpareSigner finds a signature that has no purpose beside the payer's, where anybody's choice is stored under
+// a record that has an authority.
+func checkSpareSigner(pass *analysis.Pass, ins *model.Instruction, signer *model.Account) (reported bool) {
+	isOpen := ins.Exposed && !ins.Authorized() && !ins.TakesPayment && !takesProof(ins)
+	isSecond := len(ins.Signers) > 1 && signer.Wrapper == model.Signer
+	if !isOpen || !isSecond || !isIdle(ins, signer) || !opensAsChosen(ins) {
+		return false
+	}
+	opensOwn := func(a *model.Account) bool { return a.Ever(model.Recorded) || ins.Derives(a) }
+	if slices.ContainsFunc(ins.Signers, opensOwn) {
+		return false
+	}
+	for _, record := range ins.Accounts {
+		key := signingKey(ins, record)
+		if key == nil || !record.Existing() || record.Ever(model.ContentsVetted) {
+			continue
+		}
+		hit := pass.Reportf(signer.Point.Site, "`%s` has `%s` sign for no other purpose and never compares it with "+
+			"`%s.%s`, so anyone can store their choice.", ins.Name, nameOf(signer), nameOf(record), key.Path)
+		cite(hit, key.Authority, "compares them").Confidence = report.MediumConfidence
+		return true
+	}
+	return false
+}
+
+func opensAsChosen(ins *model.Instruction) bool {
+	return ins.AnyAccount(func(a *model.Account) bool {
+		return a.MayBeNew() && a.AnyWrite(func(w model.Write) bool { return w.Op == "=" && ins.IsChoice(w.Value) })
+	})
+}
+
 // checkOpenPayout finds a sum that any signer can name and have paid to themselves, for nothing in return.
 func checkOpenPayout(pass *analysis.Pass, ins *model.Instruction) {
 	isFree := ins.HasSigner() && !ins.Authorized() && !ins.TakesPayment && !ins.CreatesState && !takesProof(ins)

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 )
@@ -103,4 +105,63 @@ func (b bindings) checkUsualAddress(account *model.Account) {
 
 func (b bindings) isKeyOfState(account *model.Account) bool {
 	return b.ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
+}
+
+// checkProofOfAbsence finds an account whose being empty is all that it is there for, at any address.
+func (b bindings) checkProofOfAbsence(account *model.Account) {
+	isUsed := account.Signs() || account.MayBeNew() || account.Ever(model.Recorded|model.KeyVetted)
+	if !account.Bare() || isUsed || len(account.Links) > 0 || hasPart(b.ins, account) || b.ins.Derives(account) {
+		return
+	}
+	if makesOtherCalls(b.ins) && !account.Declared {
+		// It may go into a call with the whole list, to be created there.
+		return
+	}
+	test := first(b.ins.Checks, func(c model.Check) bool {
+		if c.Test.Name != "==" || !c.Truth || !c.Test.Parts[1].IsZero() {
+			return false
+		}
+		size := c.Test.Parts[0]
+		return size.Account == account && (size.Kind == model.DataLen || size.Kind == model.Lamports) && c.IsDemand()
+	})
+	if test != nil {
+		hit := b.Reportf(account.Point.Site, "`%s` takes an empty `%s` as proof that there is none and never checks "+
+			"its address, so any empty account will do.", b.ins.Name, nameOf(account))
+		hit.Relate(test.Site, "it is found empty here").Cause = account
+	}
+}
+
+// checkFreeDebit finds lamports that are taken from an account of which nothing at all is asked. The runtime allows
+// that for every account of the program's.
+func (b bindings) checkFreeDebit(account *model.Account) {
+	isAsked := len(account.Links) > 0 || len(account.Reads) > 0 || account.Signs() || account.Ever(model.KeyVetted)
+	if len(account.Debits) == 0 || !account.Bare() || isAsked || b.ins.Derives(account) {
+		return
+	}
+	// A payout that nobody signs is for the signer rule.
+	if b.ins.Exposed && b.ins.HasSigner() && b.ins.PaysAnyone && !isPrivileged(b.ins) {
+		hit := b.Reportf(account.Point.Site, "`%s` takes lamports from `%s` and checks neither its address nor its "+
+			"contents, so a caller can name any account of the program.", b.ins.Name, nameOf(account))
+		hit.Relate(account.Debits[0].Site, "they are taken here").Confidence = report.MediumConfidence
+	}
+}
+
+// checkLoosePermit finds a record that an authority issues to one wallet or mint, and that is shown for another.
+func (b bindings) checkLoosePermit(permit *model.Account) {
+	isUsed := permit.Ever(model.Consulted|model.Recorded|model.KeyVetted) || hasPart(b.ins, permit)
+	if isUsed || len(permit.Links) > 0 || b.ins.Derives(permit) || b.Anchored(permit) || b.ins.Restricted() {
+		return
+	}
+	isSubject := func(seed *model.Value) bool {
+		isGiven := seed.Kind == model.Argument && isKeyType(seed.Type)
+		return isGiven || seed.Kind == model.Key && !seed.Account.HoldsState()
+	}
+	issue := first(b.ins.Schema.Of(permit).Created, func(p model.Precedent) bool {
+		return p.Instruction.Restricted() && slices.ContainsFunc(p.Account.Seeds, isSubject)
+	})
+	if issue != nil {
+		hit := b.Reportf(permit.Point.Site, "`%s` asks for a `%s` and ties it to nothing, so a caller can show one "+
+			"that was issued for somebody else.", b.ins.Name, permit.Type)
+		cite(hit, issue, "issues one").Confidence = report.MediumConfidence
+	}
 }

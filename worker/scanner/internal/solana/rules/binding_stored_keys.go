@@ -37,7 +37,8 @@ func (b bindings) keysOf(holder *model.Account) []*model.StoredKey {
 	}
 	fields := holder.Decl.Item.Fields
 	for i := range fields[:min(len(fields), model.MaxAccounts)] {
-		if isKeyField(&fields[i]) && known.Key(fields[i].Name) == nil {
+		isNeverSet := len(known.Created) > 0 && known.IsWhollyKnown() && !slices.Contains(known.Varied, fields[i].Name)
+		if isKeyField(&fields[i]) && known.Key(fields[i].Name) == nil && !isNeverSet {
 			model.Append(&keys, &model.StoredKey{Path: fields[i].Name})
 		}
 	}
@@ -56,6 +57,10 @@ func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *mode
 	}
 	isCandidate := func(v *model.Value) bool { return v.Kind == model.Key && v.Account == candidate }
 	isTest := func(c model.Check) bool {
+		if sides := c.Test.Parts; len(sides) == 2 && sides[0].Account == holder && sides[1].Kind == model.Address {
+			// The holder's own address is derived from it.
+			return false
+		}
 		// Asking whether some other account is that one says nothing about the candidate.
 		return c.Test.Any(isField) && (c.Test.Any(isCandidate) || c.Binds() && c.Test.Any(isAnyKey))
 	}
@@ -74,7 +79,7 @@ func (b bindings) isMeant(
 		return nil, false
 	}
 	name := roles.Stem(other.Name)
-	if other.Decl != nil && keyName != name && isPointer(key) {
+	if other.HoldsState() && keyName != name && isPointer(key) {
 		return nil, false
 	}
 	isNamesake := func(p model.Precedent) bool {
@@ -111,7 +116,14 @@ func isPointer(key *model.StoredKey) bool {
 		!slices.ContainsFunc(key.Compared, isRuleOfOthers)
 }
 
-func mayBeOneKind(a, b *model.Account) bool { return a.Type == b.Type || a.Type == "" || b.Type == "" }
+func mayBeOneKind(a, b *model.Account) bool {
+	return a.Type == b.Type || mayBeAnyKind(a) || mayBeAnyKind(b)
+}
+
+// mayBeAnyKind reports whether an account is not decoded, or in several ways, as a feed of one of several oracles is.
+func mayBeAnyKind(a *model.Account) bool {
+	return a.Type == "" || slices.ContainsFunc(a.Decodes, func(d model.Decode) bool { return d.Type != a.Type })
+}
 
 // isLoose reports whether a caller can pass another account for the one that is meant, to some effect.
 func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *model.Account) bool {
@@ -217,7 +229,9 @@ func decidesToken(mint *model.Account, transfer *model.CPI) bool {
 		if end == nil || end.Stored() || end.Ever(model.KeyVetted) {
 			return true
 		}
-		return end.Seeds != nil && !end.Seeds.HasKey(mint) ||
+		// An account that is made here takes whichever mint it is given, wherever it lies.
+		isAtOwnAddress := end.Seeds != nil && !end.Seeds.HasKey(mint) && !end.Init
+		return isAtOwnAddress ||
 			end.Linked(func(l model.Link) bool { return l.Own.Name == "mint" && l.Other.Account != mint })
 	}
 	isInvolved := transfer.Mint == mint || follows(transfer.From) || follows(transfer.To)

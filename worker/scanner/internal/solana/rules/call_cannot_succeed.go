@@ -35,6 +35,8 @@ func checkSigningRecord(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 	isDerived := record.Seeds != nil || len(created) > 0 && created[0].Account.Seeds != nil
 	switch {
 	case record.Wrapper == model.Raw || record.Ever(model.Closed):
+	case len(record.Decl.Item.Fields) == 0 && !record.HasAnchorTag():
+		// It may hold no data at all.
 	case cpi.Target == model.SystemProgram:
 		declared(pass.Reportf(cpi.Site, "`%s` has the system program take lamports from `%s`, which it refuses to do "+
 			"for an account that holds data.", ins.Name, nameOf(record)), record)

@@ -24,7 +24,7 @@ func checkDuplicates(pass *analysis.Pass, ins *model.Instruction) {
 	for _, account := range ins.Accounts {
 		// A new account cannot be one that exists, and `dup` says that a repeat is meant.
 		isExempt := account.Fresh() || account.MayRepeat || account.Ever(model.KeyVetted)
-		if isExempt || account.Type == "" || !isWritten(account) {
+		if isExempt || account.Type == "" || account.Generic || !isWritten(account) {
 			continue
 		}
 		if twin := first(written, func(other *model.Account) bool {

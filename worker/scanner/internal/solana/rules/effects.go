@@ -232,13 +232,16 @@ func waitsForTime(ins *model.Instruction) bool {
 	})
 }
 
-// mustBeInDefault reports whether the instruction weighs one figure of a record against another whatever
-// the caller asks for, as a liquidation does.
+// mustBeInDefault reports whether the instruction weighs one figure of a record against another, or at an
+// oracle's price, whatever the caller asks for, as a liquidation does.
 func mustBeInDefault(ins *model.Instruction, record *model.Account) bool {
 	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
 	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
-		return isOrdering(c.Test) && c.Test.Inputs == 0 && c.IsDemand() &&
-			c.Test.Parts[0].Any(isOfRecord) && c.Test.Parts[1].Any(isOfRecord)
+		if !isOrdering(c.Test) || c.Test.Inputs != 0 || !c.IsDemand() {
+			return false
+		}
+		isPriced := c.Test.From(model.FromOracle) && c.Test.Any(isOfRecord)
+		return isPriced || c.Test.Parts[0].Any(isOfRecord) && c.Test.Parts[1].Any(isOfRecord)
 	})
 }
 
@@ -286,9 +289,14 @@ func tests(ins *model.Instruction, isIt func(*model.Value) bool) bool {
 }
 
 // isPrivileged reports whether a signer has to be an authority, rather than a user with a record of their own.
-func isPrivileged(ins *model.Instruction) bool { return ins.Restricted() && !isUsers(ins) }
+func isPrivileged(ins *model.Instruction) bool { return ins.AlwaysRestricted && !isUsers(ins) }
 
 // isAllInSight reports whether every test that the instruction makes is on record.
 func isAllInSight(ins *model.Instruction) bool {
 	return ins.Exposed && len(ins.Unseen) == 0 && !ins.HasTooManyChecks()
 }
+
+// makesOtherCalls reports whether the instruction calls a program for anything but to move, mint or burn an amount.
+func makesOtherCalls(ins *model.Instruction) bool { return len(ins.CPIs) > ins.Payments }
+
+func isTime(v *model.Value) bool { return v.From(model.FromClock) }

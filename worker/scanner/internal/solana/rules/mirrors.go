@@ -21,8 +21,8 @@ func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
 	stops := map[model.TypeID][]stop{}
 	perInstruction(func(_ *analysis.Pass, ins *model.Instruction) {
 		for _, check := range ins.Checks {
-			flag := check.Test
-			if flag.Kind == model.State && flag.Type == "bool" && !check.Truth && check.IsDemand() && isTrade(ins) {
+			if isStop(check) && isTrade(ins) {
+				flag := check.Test
 				list := stops[flag.Account.TypeID()]
 				model.Append(&list, stop{ins, check})
 				stops[flag.Account.TypeID()] = list
@@ -72,7 +72,6 @@ func checkMirroredLocks(pass *analysis.Pass, program *model.Program) {
 		}
 		until, _ := sidesOf(lock.Check)
 		// An early way out has a rule of its own, or a penalty that goes by the time.
-		isTime := func(v *model.Value) bool { return v.From(model.FromClock) }
 		isFlag := func(v *model.Value) bool { return v.Kind == model.State && v.Type == "bool" }
 		isPenalised := ins.AnyCPI(func(c *model.CPI) bool { return c.PaysOut() && c.Amount.Name == "-" })
 		if looksAt(ins, record, until.Name) || tests(ins, isTime) || tests(ins, isFlag) || isPenalised {

@@ -37,6 +37,8 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		b.checkProgramData(account)
 		b.checkFreeSource(account)
 		b.checkFreeMint(account)
+		b.checkProofOfAbsence(account)
+		b.checkFreeDebit(account)
 		// Anchor programs decode by hand only what is another program's, to look at it.
 		onlyShown := account.Declared && account.Wrapper == model.Raw && !account.Changed() && !account.Stored()
 		if !account.Existing() || onlyShown {
@@ -50,6 +52,7 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 			b.checkDerivation(account)
 			b.checkRoamingRecord(account)
 			b.checkHomemadeTerms(account)
+			b.checkLoosePermit(account)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/shared/report"
@@ -37,6 +38,9 @@ func checkAuthorities(pass *analysis.Pass, ins *model.Instruction) {
 	}
 	for _, signer := range ins.Signers {
 		reported = reported || checkNamesake(pass, ins, signer) || checkSecondRecord(pass, ins, signer)
+	}
+	for _, account := range ins.Accounts {
+		reported = reported || checkIdleRole(pass, ins, account) || checkSpareSigner(pass, ins, account)
 	}
 	if !reported {
 		checkOpenPayout(pass, ins)
@@ -169,6 +173,9 @@ func privilegedEffect(ins *model.Instruction, account *model.Account, authority 
 	// The rent of a record that has run out is a crank's reward.
 	case account.Closing != nil && waitsForTime(ins) && len(ins.CPIs) == 0:
 		return nil, ""
+	// Anybody may liquidate.
+	case mustBeInDefault(ins, account):
+		return nil, ""
 	case account.Closing != nil && (account.Heir == nil || !account.Heir.IsFixedPayee()):
 		return account.Closing, "closes `" + name + "`"
 	// A receipt made on the way shows a claim that is open to all, once each.
@@ -203,7 +210,8 @@ func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Ac
 		}
 		// A signer who opens an account of their own beside the holder is no authority over it.
 		opensOwn := !holder.Changed() && (ins.Derives(signer) || signer.Ever(model.Recorded))
-		if opensOwn || isUpkeep(ins) && hasPart(ins, signer) {
+		isCrank := isUpkeep(ins) && !ins.CreatesState && hasPart(ins, signer)
+		if isCrank || opensOwn && (precedent == nil || !usesUp(ins, holder)) {
 			continue
 		}
 		hit := pass.Reportf(signer.Point.Site, "`%s` has `%s` sign but never compares it with `%s.%s`, so anyone can "+
@@ -215,6 +223,15 @@ func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Ac
 		return true
 	}
 	return false
+}
+
+// usesUp reports whether the instruction fills a place under a record that nobody else can then have: it creates
+// no state, or only such as is derived from that record and from nothing of the caller's.
+func usesUp(ins *model.Instruction, record *model.Account) bool {
+	return !ins.AnyAccount(func(a *model.Account) bool {
+		isCallers := a.SeededBySigner() || slices.ContainsFunc(a.Seeds, (*model.Value).Chosen) || hangsOnNewKey(a)
+		return a.HoldsState() && a.MayBeNew() && (isCallers || !a.Seeds.HasKey(record))
+	})
 }
 
 // keyFor finds the holder's field that is called as the signer is, or that other instructions compare

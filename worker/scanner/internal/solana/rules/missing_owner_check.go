@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -40,6 +42,8 @@ func checkOwner(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 		if ins.AnyCPI(func(c *model.CPI) bool { return c.Signed && c.Target != model.SystemProgram }) {
 			hit.Severity = report.Medium
 		}
+	case isLeftToCallee(ins, account, *use):
+		hit.Severity, hit.Confidence = report.Low, report.LowConfidence
 	case account.Ever(model.InCPI):
 		// The called program may check it.
 		hit.Confidence = report.LowConfidence
@@ -47,6 +51,19 @@ func checkOwner(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 		// Only the authority can pass a forged one.
 		hit.Severity = report.Medium
 	}
+}
+
+// isLeftToCallee reports whether an account is read only after a fixed program has accepted it, or for the sake of
+// a call that the caller could have made themselves.
+func isLeftToCallee(ins *model.Instruction, account *model.Account, use model.Point) bool {
+	takesIt := func(c *model.CPI) bool { return c.Amount == nil && slices.Contains(c.Accounts, account) }
+	wasAccepted := ins.AnyCPI(func(c *model.CPI) bool {
+		isFixed := c.Program.Kind == model.Const || c.Program.Account != nil && c.Program.Account.Pinned(c.Point)
+		return takesIt(c) && c.Target == model.AnyProgram && isFixed && c.Step < use.Step && use.Branch.Within(c.Branch)
+	})
+	hasOwnEffect := ins.AnyAccount((*model.Account).Changed) ||
+		ins.AnyCPI(func(c *model.CPI) bool { return c.Signed || c.Amount != nil })
+	return wasAccepted || ins.Exposed && !hasOwnEffect && ins.AnyCPI(takesIt)
 }
 
 // checkOwnerProgram finds an owner that is compared with a program which the caller chooses too.

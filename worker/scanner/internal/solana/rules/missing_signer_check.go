@@ -15,6 +15,7 @@ var missingSignerCheck = &rule{
 	Check: perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
 		reported := false
 		for _, account := range ins.Accounts {
+			checkCallingProgram(pass, ins, account)
 			if mayNeedToSign(ins, account) {
 				reported = checkCompared(pass, ins, account) || checkSeed(pass, ins, account) || reported
 			}
@@ -209,6 +210,22 @@ func checkSeed(pass *analysis.Pass, ins *model.Instruction, account *model.Accou
 		hit.Severity = report.Medium
 	}
 	return true
+}
+
+// checkCallingProgram finds another program's address that is there only to say who is calling, and need not sign.
+func checkCallingProgram(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
+	isAddress := account.Foreign && account.Seeds.Constant() && account.Type == "" && account.Wrapper < model.Signer
+	isOpen := ins.Acts && !ins.Authorized() && !ins.TakesPayment
+	if !isAddress || !isOpen || account.Ever(model.Signed|model.Recorded) {
+		return
+	}
+	isAbout := func(v *model.Value) bool { return v.Account == account && v.Kind != model.Key }
+	isNamed := account.Linked(func(l model.Link) bool { return l.Other.Kind != model.Address })
+	if !hasPart(ins, account) && !isNamed && !ins.Derives(account) && !tests(ins, isAbout) {
+		hit := pass.Reportf(account.Point.Site, "`%s` takes `%s`, an address of another program, and never requires "+
+			"its signature, so anyone can pose as that program.", ins.Name, nameOf(account))
+		hit.Severity, hit.Confidence = report.High, report.MediumConfidence
+	}
 }
 
 func raisesFlag(w model.Write) bool {

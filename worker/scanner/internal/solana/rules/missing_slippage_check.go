@@ -37,6 +37,9 @@ func checkSlippage(pass *analysis.Pass, ins *model.Instruction) {
 		return
 	}
 	limited := ins.OutputLimited
+	if limited {
+		checkLimitBeforeFee(pass, ins)
+	}
 	for _, input := range ins.Inputs {
 		limited = checkIgnoredLimit(pass, ins, input) || limited || isLimit(input.Name)
 	}
@@ -54,14 +57,16 @@ func checkSlippage(pass *analysis.Pass, ins *model.Instruction) {
 // from the reserves and has no other limit, that is evidence enough. Elsewhere the names have to tell.
 func checkIgnoredLimit(pass *analysis.Pass, ins *model.Instruction, input *model.Input) (reported bool) {
 	bits, _ := model.Width(input.Type)
-	isIdle := bits > 0 && ins.Drops(input) && (!ins.Heeded(input) || input.Bit&onlyFloored(ins) != 0)
+	isIdle := bits > 0 && ins.Drops(input) && (!ins.Heeded(input) || isOnlyHeldToConstants(ins, input))
 	isCalledOne := isLimit(input.Name) && (isIdle || !ins.Heeded(input))
 	if !isIdle && !isCalledOne {
 		return false
 	}
 	isPriced := pricedFromReserves(ins) != nil
 	isUnlimited := isPriced && ins.Acts && !ins.OutputLimited && bits >= 64
-	isCalledTrade := isPriced || trades.In(ins.Name) || slippage.In(input.Name)
+	// The data of a call to another program may carry the limit out of sight.
+	settlesItself := ins.Payments > 0 && !makesOtherCalls(ins)
+	isCalledTrade := isPriced || settlesItself || trades.In(ins.Name) || slippage.In(input.Name)
 	if !isUnlimited && (!isCalledOne || !isCalledTrade) {
 		return false
 	}
@@ -72,6 +77,36 @@ func checkIgnoredLimit(pass *analysis.Pass, ins *model.Instruction, input *model
 		hit.Confidence = report.MediumConfidence
 	}
 	return true
+}
+
+// isOnlyHeldToConstants tells a test such as `limit > 0` from one that holds a price below the limit.
+func isOnlyHeldToConstants(ins *model.Instruction, input *model.Input) bool {
+	return input.Bit&onlyFloored(ins) != 0 && !slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		lesser, greater := sidesOf(c)
+		return lesser != nil && greater.Input == input && lesser.Kind != model.Const
+	})
+}
+
+// checkLimitBeforeFee finds a minimum that is held against a sum of which the caller gets only a part.
+func checkLimitBeforeFee(pass *analysis.Pass, ins *model.Instruction) {
+	for _, p := range payoutsOf(ins) {
+		isNet := p.amount.Name == "-" && len(p.amount.Parts) == 2 && p.amount.Parts[1].From(model.Divided)
+		if !isNet || p.to.IsFixedPayee() && !p.to.Signs() || !pass.Budget.Spend(len(ins.Checks)) {
+			continue
+		}
+		isFloorOf := func(sum *model.Value) func(model.Check) bool {
+			return func(c model.Check) bool {
+				least, got := sidesOf(c)
+				return least != nil && least.Kind == model.Argument && isOneNumber(got, sum) && c.IsDemand()
+			}
+		}
+		limit := first(ins.Checks, isFloorOf(p.amount.Parts[0]))
+		if limit != nil && !slices.ContainsFunc(ins.Checks, isFloorOf(p.amount)) {
+			hit := pass.Reportf(limit.Site, "`%s` tests the caller's minimum before it takes off a fee, so they can "+
+				"get less than they asked for.", ins.Name)
+			hit.Relate(p.Site, "the rest is paid here").Confidence = report.MediumConfidence
+		}
+	}
 }
 
 // exchanges reports whether the caller pays in a sum of their choice, and is paid by a formula of that sum

@@ -15,47 +15,150 @@ type payout struct {
 	model.Point
 	to     *model.Account
 	amount *model.Value
+	// call is nil for lamports that are moved directly.
+	call *model.CPI
 }
 
 func payoutsOf(ins *model.Instruction) (payouts []payout) {
 	for _, cpi := range ins.CPIs {
 		if cpi.PaysOut() {
-			model.Append(&payouts, payout{cpi.Point, cpi.To, cpi.Amount})
+			model.Append(&payouts, payout{cpi.Point, cpi.To, cpi.Amount, cpi})
 		}
 	}
 	for _, account := range ins.Accounts {
 		for _, credit := range account.Credits {
-			model.Append(&payouts, payout{credit.Point, account, credit.Amount})
+			model.Append(&payouts, payout{credit.Point, account, credit.Amount, nil})
 		}
 	}
 	return payouts
 }
 
 func checkPayees(pass *analysis.Pass, ins *model.Instruction) {
-	if !ins.PaysAnyone || isPrivileged(ins) {
+	if !ins.PaysAnyone {
 		return
 	}
 	payouts := payoutsOf(ins)
 	for _, p := range payouts {
-		if !isAnybodys(ins, p.to, p.Point) || !pass.Budget.Spend(len(ins.Checks)*len(ins.Accounts)) {
+		if !isAnybodys(ins, p.to, p.Point) || !pass.Budget.Spend(sizeOf(ins)*len(ins.Accounts)/4) {
 			continue
 		}
-		if isWithheldFee(p, payouts) {
-			hit := pass.Reportf(p.Site, "`%s` withholds a fee and pays it into `%s`, whose address and owner are not "+
-				"checked, so a caller can take it back.", ins.Name, nameOf(p.to))
-			declared(hit, p.to).Cause, hit.Severity = p.to, report.Medium
-		} else if claimant := absentClaimant(ins); claimant != nil && len(payouts) == 1 {
-			hit := pass.Reportf(p.Site, "`%s` pays the claim of `%s`, which need not sign, into `%s`, which can be "+
-				"anybody's, so whoever sees the proof can take it.", ins.Name, nameOf(claimant), nameOf(p.to))
+		if hit := reportPayee(pass, ins, p, payouts); hit != nil {
 			declared(hit, p.to).Cause = p.to
 		}
 	}
 }
 
+// reportPayee returns nil where nothing says that the payout is due to somebody other than the caller.
+func reportPayee(pass *analysis.Pass, ins *model.Instruction, p payout, payouts []payout) *analysis.Hit {
+	if receiver := droppedAddress(ins); receiver != nil && len(payouts) == 1 {
+		return pass.Reportf(p.Site, "`%s` is given the address `%s` and never compares `%s` with it, so the payout "+
+			"goes to whichever account is passed.", ins.Name, receiver.Name, nameOf(p.to))
+	}
+	if isPrivileged(ins) {
+		return nil
+	}
+	if isWithheldFee(ins, p, payouts) {
+		hit := pass.Reportf(p.Site, "`%s` withholds a fee and pays it into `%s`, whose address and owner are not "+
+			"checked, so a caller can take it back.", ins.Name, nameOf(p.to))
+		hit.Severity = report.Medium
+		return hit
+	}
+	if claimant := absentClaimant(ins); claimant != nil && len(payouts) == 1 {
+		return pass.Reportf(p.Site, "`%s` pays the claim of `%s`, which need not sign, into `%s`, which can be "+
+			"anybody's, so whoever sees the proof can take it.", ins.Name, nameOf(claimant), nameOf(p.to))
+	}
+	if displaced := displacedBy(ins, p.amount); displaced != nil {
+		return pass.Reportf(p.Site, "`%s` pays `%s.%s` back into `%s` without comparing that with `%[2]s.%[5]s`, "+
+			"so a caller can take the refund.",
+			ins.Name, nameOf(p.amount.Account), p.amount.Name, nameOf(p.to), displaced.Path())
+	}
+	if record, key := absentParty(ins, p, payouts); key != nil {
+		hit := pass.Reportf(p.Site, "`%s` pays out for `%s` into `%s` and never looks at `%[2]s.%[4]s`, so a caller "+
+			"can take what is due to that party.", ins.Name, nameOf(record), nameOf(p.to), key.Path)
+		hit.Confidence = withoutPrecedent(ins, report.MediumConfidence)
+		return hit
+	}
+	return nil
+}
+
+// droppedAddress finds an address among the arguments that at most goes into a log.
+func droppedAddress(ins *model.Instruction) *model.Input {
+	// A user may send their own funds anywhere, and name a referrer for the log.
+	if !ins.Exposed || !isPrivileged(ins) && (ins.Authorized() || ins.TakesPayment) {
+		return nil
+	}
+	for _, input := range ins.Inputs {
+		if isKeyType(input.Type) && ins.Drops(input) && !ins.Heeded(input) {
+			return input
+		}
+	}
+	return nil
+}
+
+// displacedBy finds where the caller takes the place of whoever paid a stake in, as a higher bidder does.
+func displacedBy(ins *model.Instruction, stake *model.Value) *model.Write {
+	if stake.Kind != model.State || !ins.TakesPayment {
+		return nil
+	}
+	record := stake.Account
+	isReplaced := record.AnyWrite(func(w model.Write) bool { return w.Field == stake.Name && isPaidIn(ins, w.Value) })
+	if !isReplaced || !record.Existing() || record.SeededBySigner() {
+		return nil
+	}
+	return first(record.Writes, func(w model.Write) bool {
+		return w.Value.Kind == model.Key && w.Value.Account.Signs() && !isMatched(record, w.Path())
+	})
+}
+
+// isMatched reports whether a stored address is compared with more than a constant, which only says that it is set.
+func isMatched(record *model.Account, fieldPath string) bool {
+	return record.Linked(func(l model.Link) bool { return l.Other.Kind != model.Const && l.Own.HasPath(fieldPath) })
+}
+
+// absentParty finds a wallet that the record of an escrow names and that has no part in paying it out, though the
+// payout is not the caller's: they have no claim on it, or their own share is another.
+func absentParty(ins *model.Instruction, p payout, payouts []payout) (*model.Account, *model.StoredKey) {
+	if p.call == nil || p.call.From == nil || ins.TakesPayment || takesProof(ins) || !isAllInSight(ins) {
+		return nil, nil
+	}
+	vault := p.call.From
+	isCallersShare := func(other payout) bool {
+		return other.to != p.to && other.call != nil && other.call.From == vault && !other.to.IsFixedPayee()
+	}
+	if ins.Authorized() && !slices.ContainsFunc(payouts, isCallersShare) {
+		return nil, nil
+	}
+	for _, record := range ins.Accounts {
+		known := ins.Schema.Of(record)
+		isEscrow := record.Existing() && record.Changed() && record.Names(vault) && !known.Parent && !known.Singleton
+		if !isEscrow || mustBeInDefault(ins, record) {
+			continue
+		}
+		for _, key := range known.Keys {
+			isUnused := !isMatched(record, key.Path) && !isSeed(ins, record, key.Path)
+			if isUnused && slices.ContainsFunc(key.Assigned, namesParty) {
+				return record, key
+			}
+		}
+	}
+	return nil, nil
+}
+
+// namesParty reports whether the address that is stored is a wallet's, other than that of whoever pays the rent.
+func namesParty(p model.Precedent) bool {
+	wallet := p.Account
+	paysRent := p.Holder.MayBeNew() && wallet.Signs() && !p.Instruction.TakesPayment
+	return wallet.Bare() && !paysRent && (wallet.Signs() || !hasPart(p.Instruction, wallet))
+}
+
+func isSeed(ins *model.Instruction, record *model.Account, fieldPath string) bool {
+	isField := func(v *model.Value) bool { return v.Account == record && v.HasPath(fieldPath) }
+	return ins.AnyAccount(func(a *model.Account) bool { return a != record && slices.ContainsFunc(a.Seeds, isField) })
+}
+
 // isWithheldFee reports whether every run pays a fraction that is taken off another payout.
-// A referrer's share is left out by some runs.
-func isWithheldFee(fee payout, payouts []payout) bool {
-	if !fee.amount.From(model.Divided) || fee.Branch.IsOptional() || fee.to.Ever(model.Remaining) {
+func isWithheldFee(ins *model.Instruction, fee payout, payouts []payout) bool {
+	if !fee.amount.From(model.Divided) || mayBeReferral(ins, fee.Point, fee.to) {
 		return false
 	}
 	isRest := func(rest payout) bool {
@@ -65,6 +168,16 @@ func isWithheldFee(fee payout, payouts []payout) bool {
 	// Where the rest goes to a fixed account, the fraction is the caller's reward.
 	rest := first(payouts, isRest)
 	return rest != nil && (!rest.to.IsFixedPayee() || rest.to.Signs())
+}
+
+// mayBeReferral reports whether a fee is one that callers can leave out, or one that may come to nothing beside
+// another that goes to the program. Such a share is a referrer's, whom the caller chooses.
+func mayBeReferral(ins *model.Instruction, at model.Point, payee *model.Account) bool {
+	isProgramsFee := func(c *model.CPI) bool {
+		isFee := c.Amount != nil && (c.Branch.IsOptional() || c.Amount.From(model.Divided) && c.Amount.Name != "-")
+		return isFee && c.To != nil && c.To.IsFixedPayee()
+	}
+	return at.Branch.IsAvoidable() || payee.Ever(model.Remaining) || at.Branch.IsOptional() && ins.AnyCPI(isProgramsFee)
 }
 
 // isOneNumber reports whether two results are copies of one value, which share its parts.

@@ -31,26 +31,29 @@ func checkPayouts(pass *analysis.Pass, ins *model.Instruction) {
 			checkOtherHalf(pass, ins, cpi)
 		}
 	}
+	checkClaims(pass, ins)
 }
 
 // checkDeduction finds a sum of the caller's choice whose subtraction from their balance has no effect, or no limit.
 func checkDeduction(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
 	for _, op := range ins.Operations {
 		balance := op.Left
-		if balance.Kind != model.State || !op.Right.Same(payout.Amount) || !isHoldersBalance(ins, balance) {
+		if balance.Kind != model.State || op.Right.Inputs&payout.Amount.Inputs == 0 || !isHoldersBalance(ins, balance) {
 			continue
 		}
+		// An escrow of the caller's own has no more in it than is theirs.
+		isEscrowed := payout.From != nil && isEscrowOf(balance.Account, payout.From)
 		var flaw string
 		switch {
 		case op.Op == "checked_sub" && !balance.Account.Changed():
 			flaw = "never stores the difference, so the same amount can be taken again"
-		case op.Op == "saturating_sub" && op.Right.Inputs&ins.Bounded == 0:
+		case op.Op == "saturating_sub" && !isEscrowed && !isCovered(pass, ins, op):
 			flaw = "stops at zero without failing, so a caller can take more than they have"
 		default:
 			continue
 		}
 		hit := pass.Reportf(op.Site, "`%s` pays out `%s` and subtracts it from `%s.%s`, but %s.",
-			ins.Name, op.Right.Input.Name, nameOf(balance.Account), balance.Path(), flaw)
+			ins.Name, ins.Input(op.Right.Inputs).Name, nameOf(balance.Account), balance.Path(), flaw)
 		hit.Relate(payout.Site, "it is paid here").Cause = inFunction{op.File, op.Function}
 	}
 }
@@ -62,8 +65,8 @@ func checkAllowance(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 			continue
 		}
 		for side, balance := range check.Test.Parts {
-			isCovered := balance.Kind == model.State && check.Test.Parts[1-side].Same(payout.Amount)
-			if !isCovered || !isHoldersBalance(ins, balance) || balance.Account.Changed() || ins.CreatesState {
+			covers := balance.Kind == model.State && check.Test.Parts[1-side].Same(payout.Amount)
+			if !covers || !isHoldersBalance(ins, balance) || balance.Account.Changed() || ins.CreatesState {
 				continue
 			}
 			hit := pass.Reportf(check.Site, "`%s` pays out a sum that `%s.%s` covers and changes nothing in that "+
@@ -108,14 +111,17 @@ func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *mode
 	}
 	for _, record := range ins.Accounts {
 		mark := first(record.Writes, raisesFlag)
-		if mark == nil || !isHoldersRecord(ins, record) || record.Ever(model.ContentsVetted) {
+		if mark == nil || !record.HoldsState() || isPrivileged(ins) || record.Ever(model.ContentsVetted) {
 			continue
 		}
 		if !pass.Budget.Spend(sizeOf(ins)) {
 			return
 		}
 		isItsState := func(v *model.Value) bool {
-			return v.Kind == model.State && v.Account == record && v.Name != "" && !isKeyType(v.Type) && !v.IsBump()
+			// A figure that stays as it is cannot tell the second call from the first.
+			bits, _ := model.Width(v.Type)
+			isFixed := bits > 0 && !writesField(record, v.Name) || isKeyType(v.Type) || v.IsBump()
+			return v.Kind == model.State && v.Account == record && v.Name != "" && !isFixed
 		}
 		isTested := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 			return !c.Test.Any(isAnyKey) && c.Test.Any(isItsState)
@@ -138,9 +144,9 @@ func isSpentBy(payout *model.CPI, account *model.Account, w model.Write) bool {
 	})
 }
 
-// checkOtherHalf finds two stored sums that are paid out together, of which only one is reset.
+// checkOtherHalf finds two stored sums that are paid out together, of which only one is lowered.
 func checkOtherHalf(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
-	owed := payout.Amount
+	owed := owedIn(payout)
 	if owed.Kind != model.State || !owed.Account.HoldsState() || len(owed.Account.Writes) == model.MaxRecords {
 		return
 	}
@@ -150,13 +156,25 @@ func checkOtherHalf(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 		return
 	}
 	reset := first(record.Writes, func(w model.Write) bool {
-		return isReset(w) && ins.AnyCPI(func(c *model.CPI) bool {
-			return c.PaysOut() && c.Amount.Kind == model.State && isSpentBy(c, record, w)
+		return isLowering(w) && ins.AnyCPI(func(c *model.CPI) bool {
+			return c.PaysOut() && owedIn(c).Kind == model.State && isSpentBy(c, record, w)
 		})
 	})
 	if reset != nil && !record.AnyWrite(raisesFlag) {
-		hit := pass.Reportf(payout.Site, "`%s` pays out `%s.%s` and resets only `%s`, so that sum can be taken again.",
+		hit := pass.Reportf(payout.Site, "`%s` pays out `%s.%s` and lowers only `%s`, so that sum can be taken again.",
 			ins.Name, nameOf(record), owed.Path(), reset.Field)
-		hit.Relate(reset.Site, "the other is reset here")
+		hit.Relate(reset.Site, "the other is lowered here")
 	}
+}
+
+// owedIn returns the amount of a payout, or the stored sum to which the caller's request is cut down.
+func owedIn(payout *model.CPI) *model.Value {
+	amount := payout.Amount
+	if amount.Name != "min" || !slices.ContainsFunc(amount.Parts, (*model.Value).Chosen) {
+		return amount
+	}
+	if owed := first(amount.Parts, func(v *model.Value) bool { return v.Kind == model.State }); owed != nil {
+		return *owed
+	}
+	return amount
 }

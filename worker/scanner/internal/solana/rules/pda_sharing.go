@@ -35,8 +35,10 @@ func checkSharedSigner(pass *analysis.Pass, ins *model.Instruction) {
 		byMint := slices.ContainsFunc(cpi.Seeds, isMintSeed)
 		paysAnyone := !cpi.To.Pinned(cpi.Point) && !ins.Authorized()
 		switch {
-		// A record that signs for the vault which it names is the only one that can.
-		case cpi.Authority != nil && cpi.Authority.Names(cpi.From):
+		// A record that signs for a vault which it or one of its children names is the only one that can.
+		case cpi.Authority != nil && isVaultOf(cpi.Authority, cpi.From):
+		// As a delegate, the program takes the caller's tokens into a vault of its own.
+		case !byMint && cpi.To.Seeds != nil && !cpi.To.SeededBySigner():
 		case byMint && (hangsOnOpenRecord(cpi.From) || hangsOnOpenRecord(cpi.To) || paysAnyone):
 			pass.Reportf(cpi.Site, "`%s` signs a transfer out of `%s` with an address derived from the mint alone, "+
 				"which every vault of that mint shares.", ins.Name, nameOf(cpi.From))
@@ -85,5 +87,11 @@ func isMint(ins *model.Instruction, seed *model.Value) bool {
 func hangsOnOpenRecord(account *model.Account) bool {
 	return account.Linked(func(l model.Link) bool {
 		return l.Own.Kind == model.Key && l.Other.Kind == model.State && !l.Other.Account.Pinned(l.Point)
+	})
+}
+
+func isVaultOf(record, vault *model.Account) bool {
+	return record.Names(vault) || record.HoldsState() && vault.Linked(func(l model.Link) bool {
+		return l.Own.Kind == model.Key && l.Other.Kind == model.State && l.Other.Account.Names(record)
 	})
 }

@@ -13,7 +13,10 @@ import (
 var reinitialization = &rule{
 	ID: "reinitialization", Type: "access-control", CWE: 665,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: perAccount(checkReinitialization),
+	Check: perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
+		checkReinitialization(pass, ins, account)
+		checkReusableReceipt(pass, ins, account)
+	}),
 }
 
 // mostOfASetter is how many fields an instruction may write and still pass for a setter, where the type is absent.
@@ -60,7 +63,6 @@ func fieldsWritten(account *model.Account) int {
 // isStamped reports whether a native program marks the account as in use, having tested that mark, and fills it in.
 func isStamped(account *model.Account) bool {
 	const markAndTwoFields = 3
-	isSum := func(w model.Write) bool { return w.Op == "+" || w.Op == "-" }
 	return account.Wrapper == model.Raw && account.Ever(model.Latched) &&
 		len(account.Writes) >= markAndTwoFields && !account.AnyWrite(isSum)
 }
@@ -83,6 +85,9 @@ func checkReinitialization(pass *analysis.Pass, ins *model.Instruction, account 
 	hit := declared(pass.Reportf(write.Site, "`%s` overwrites `%s.%s` and %s, so calling it again resets live state.",
 		ins.Name, nameOf(account), cmp.Or(write.Field, "data"), how), account)
 	hit.Confidence = report.MediumConfidence
+	if account.InitIfNeeded {
+		hit.Cause = account
+	}
 	if appoints(account, *write) {
 		hit.Confidence = byName(write.Field)
 	}

@@ -20,8 +20,19 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 		for _, debit := range account.Debits {
 			checkRemainingReserve(pass, ins, debit.Point, debit.Amount)
 		}
+		for _, credit := range account.Credits {
+			if !account.IsFixedPayee() {
+				checkRoundedUp(pass, ins, credit.Point, credit.Amount)
+			}
+		}
+		for _, write := range account.Writes {
+			if write.Op == "+" && len(ins.Roundings) > 0 && buysShares(ins, account) {
+				checkRoundedUp(pass, ins, write.Point, write.Value)
+			}
+		}
 	}
 	for _, cpi := range ins.CPIs {
+		checkBurntShares(pass, ins, cpi)
 		// A fee that goes where state says may be rounded in the program's favour.
 		// So may notes of debt, which the program mints into its own keeping.
 		if !cpi.PaysOut() || cpi.To.Stored() || isKeptForCaller(cpi.To) && !ins.TakesPayment {
@@ -30,14 +41,23 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 		checkCharge(pass, ins, cpi)
 		checkDilutedShares(pass, ins, cpi)
 		checkRemainingReserve(pass, ins, cpi.Point, cpi.Amount)
-		rounding := first(ins.Roundings, func(r model.Rounding) bool {
-			return r.Result.From(model.FromState) && isResultOf(cpi.Amount, r)
-		})
-		if rounding != nil {
-			hit := pass.Reportf(rounding.Site, "`%s` pays out the result of `%s`, which can round up, so a caller "+
-				"gains a unit each time and can repeat it.", ins.Name, cmp.Or(rounding.Function, quote(rounding.Point)))
-			hit.Relate(cpi.Site, "it is paid out here").Cause = rounding.Site
-		}
+		checkRoundedUp(pass, ins, cpi.Point, cpi.Amount)
+	}
+}
+
+// buysShares reports whether all that the caller gets for a payment is what is booked in their record.
+func buysShares(ins *model.Instruction, record *model.Account) bool {
+	return ins.TakesPayment && !paysOut(ins) && isHoldersRecord(ins, record) && !record.AnyWrite(isDebit)
+}
+
+func checkRoundedUp(pass *analysis.Pass, ins *model.Instruction, gain model.Point, amount *model.Value) {
+	rounding := first(ins.Roundings, func(r model.Rounding) bool {
+		return r.Result.From(model.FromState) && isResultOf(amount, r)
+	})
+	if rounding != nil && !isDeposited(ins, amount) {
+		hit := pass.Reportf(rounding.Site, "`%s` pays out the result of `%s`, which can round up, so a caller "+
+			"gains a unit each time and can repeat it.", ins.Name, cmp.Or(rounding.Function, quote(rounding.Point)))
+		hit.Relate(gain.Site, "it is paid out here").Cause = rounding.Site
 	}
 }
 
@@ -88,7 +108,7 @@ func isKeptForCaller(account *model.Account) bool {
 	return account.Seeds != nil && !account.Ever(model.Associated)
 }
 
-// isResultOf reports whether an amount is the rounded number itself, perhaps capped or converted.
+// isResultOf reports whether an amount is the rounded number itself, perhaps capped, converted or less a fee.
 // Copies of a value share its parts.
 func isResultOf(amount *model.Value, r model.Rounding) bool {
 	isRounded := func(v *model.Value) bool {
@@ -97,6 +117,10 @@ func isResultOf(amount *model.Value, r model.Rounding) bool {
 			v = v.Parts[0]
 		}
 		return slices.Equal(v.Parts, r.Result.Parts) && (r.Function == "" || v.Name == r.Function)
+	}
+	if amount.Name == "-" && len(amount.Parts) == 2 && isRounded(amount.Parts[0]) {
+		// A fee is taken off it.
+		return true
 	}
 	isOneOfTwo := amount.Name == "min" || amount.Name == "either"
 	return isRounded(amount) || isOneOfTwo && slices.ContainsFunc(amount.Parts, isRounded)
@@ -107,18 +131,19 @@ func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI)
 	if payout.Amount.Kind != model.Argument {
 		return
 	}
-	complain := func(at model.Point, charge string) {
+	complain := func(at model.Point, share *model.Value, charge string) {
 		hit := pass.Reportf(at.Site, "`%s` pays out `%s` in full but rounds down %s for it, so a small enough "+
 			"amount is free.", ins.Name, payout.Amount.Input.Name, charge)
 		hit.Relate(payout.Site, "it is paid out here").Cause = payout
+		relateDivision(hit, ins, share)
 	}
 	for _, charge := range ins.CPIs {
 		switch {
 		case charge.Amount == nil || !isRoundedDownShare(ins, charge.Amount, payout.Amount):
 		case charge.Burns() && payout.Moves():
-			complain(charge.Point, "the shares that it burns")
+			complain(charge.Point, charge.Amount, "the shares that it burns")
 		case charge.Moves() && charge.PaidByCaller() && payout.Mints() && dividesBySupply(charge.Amount, payout.Mint):
-			complain(charge.Point, "what it takes")
+			complain(charge.Point, charge.Amount, "what it takes")
 		}
 	}
 	for _, record := range ins.Accounts {
@@ -129,8 +154,37 @@ func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI)
 		takesAmount := func(w model.Write) bool { return w.Op == "-" && w.Value.Same(payout.Amount) }
 		debit := first(record.Writes, takesShares)
 		if debit != nil && payout.Moves() && isHoldersRecord(ins, record) && !record.AnyWrite(takesAmount) {
-			complain(debit.Point, "the shares that it deducts")
+			complain(debit.Point, debit.Value, "the shares that it deducts")
 		}
+	}
+}
+
+// checkBurntShares finds shares that are worked out, rounding down, from a sum that a pool gives up whole.
+func checkBurntShares(pass *analysis.Pass, ins *model.Instruction, burn *model.CPI) {
+	if !burn.Burns() || burn.Amount == nil || len(burn.Amount.Parts) != 2 || len(ins.Roundings) > 0 {
+		return
+	}
+	product, total := burn.Amount.Parts[0], burn.Amount.Parts[1]
+	if !burn.Amount.From(model.Divided) || product.Name != "*" || total.Kind != model.State {
+		return
+	}
+	// checkCharge has the sums that the caller names.
+	isGivenUp := func(w model.Write) bool {
+		isOfTotal := isDebit(w) && w.Field == total.Name && w.Value.Kind != model.Argument
+		return isOfTotal && slices.ContainsFunc(product.Parts, w.Value.Same)
+	}
+	if debit := first(total.Account.Writes, isGivenUp); debit != nil {
+		hit := pass.Reportf(burn.Site, "`%s` gives up a sum of `%s.%s` in full but rounds down the shares that it "+
+			"burns for it, so the other holders pay the difference.", ins.Name, nameOf(total.Account), total.Name)
+		relateDivision(hit.Relate(debit.Site, "it is taken off here"), ins, burn.Amount)
+	}
+}
+
+// relateDivision points at the code that needs mending, which is often in a helper.
+func relateDivision(hit *analysis.Hit, ins *model.Instruction, share *model.Value) {
+	division := first(ins.Shares, func(r model.Rounding) bool { return isOneNumber(r.Result, share) })
+	if division != nil {
+		hit.Relate(division.Site, "it is rounded down here")
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 var divideBeforeMultiply = &rule{
 	ID: "divide-before-multiply", Type: "arithmetic", CWE: 682,
-	Severity: report.Low, Confidence: report.MediumConfidence,
+	Severity: report.Medium, Confidence: report.MediumConfidence,
 	Check: onFacts(checks.Division),
 }
 
@@ -22,7 +22,9 @@ var missingStateCheck = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.SiblingState(pass, program.Facts)
 		checkMirroredFlags(pass, program)
+		checkSoleException(pass, program)
 		checkMirroredLocks(pass, program)
+		perAccount(checkCover)(pass, program)
 	},
 }
 
@@ -32,6 +34,9 @@ var missingPairedUpdate = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.Symmetry(pass, program.Facts)
 		checkMirroredTotals(pass, program)
+		checkMirroredRates(pass, program)
+		checkSettlements(pass, program)
+		perInstruction(checkUnbookedPayment)(pass, program)
 	},
 }
 

@@ -61,8 +61,14 @@ func checkExactBalance(pass *analysis.Pass, ins *model.Instruction, check model.
 		hit := pass.Reportf(check.Site, "`%s` fails unless `%s` holds exactly what the program has booked, so anyone "+
 			"can stop it by sending that account a little more.", ins.Name, nameOf(account))
 		declared(hit, account).Cause = check.Site
+		if test.Any(isOfNewKey) {
+			// The set-up can be tried again with another key.
+			hit.Severity = report.Low
+		}
 	}
 }
+
+func isOfNewKey(v *model.Value) bool { return v.Kind == model.State && isNewKey(v.Account) }
 
 func isNewTokenAccount(account *model.Account) bool {
 	isOfNewMint := func(l model.Link) bool {

@@ -117,20 +117,21 @@ func onlyFloored(ins *model.Instruction) model.InputSet {
 
 // isUncoveredDebit reports whether a sum is taken from a user's balance that was compared only with other figures.
 func isUncoveredDebit(pass *analysis.Pass, ins *model.Instruction, op model.Operation) bool {
-	balance, sum := op.Left, op.Right
-	if op.Op != "-" || balance.Kind != model.State || sum.Kind != model.Argument || sum.Inputs&ins.Capped != 0 {
-		return false
+	subtracts := (op.Op == "-" || op.Op == "wrapping_sub") && op.Left.Kind == model.State && op.Right.Inputs != 0
+	return subtracts && ins.Handler && isHoldersBalance(ins, op.Left) && !isCovered(pass, ins, op)
+}
+
+// isCovered reports whether a sum that is subtracted from a balance may be held to something in the same record.
+func isCovered(pass *analysis.Pass, ins *model.Instruction, debit model.Operation) bool {
+	sum := debit.Right
+	isOfRecord := func(v *model.Value) bool { return v.Account == debit.Left.Account }
+	if sum.Inputs&ins.Capped != 0 || sum.Any(isOfRecord) || !pass.Budget.Spend(len(ins.Checks)+len(ins.Operations)) {
+		return true
 	}
-	if !ins.Handler || !isHoldersBalance(ins, balance) || !pass.Budget.Spend(len(ins.Checks)+len(ins.Operations)) {
-		return false
-	}
-	isOfRecord := func(v *model.Value) bool { return v.Account == balance.Account }
-	if slices.ContainsFunc(ins.Operations, func(o model.Operation) bool { return o.Checked && isOfRecord(o.Left) }) {
-		return false
-	}
-	return !ins.HasTooManyChecks() && !slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
-		return c.Test.Inputs&sum.Inputs != 0 && c.Test.Any(isOfRecord)
-	})
+	mayFail := func(op model.Operation) bool { return op.Checked && op.Op != "saturating_sub" && isOfRecord(op.Left) }
+	isLimit := func(c model.Check) bool { return c.Test.Inputs&sum.Inputs != 0 && c.Test.Any(isOfRecord) }
+	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Operations, mayFail) ||
+		slices.ContainsFunc(ins.Checks, isLimit)
 }
 
 func isDeposited(ins *model.Instruction, amount *model.Value) bool {

@@ -74,8 +74,11 @@ func checkSysvarAccount(pass *analysis.Pass, ins *model.Instruction, account *mo
 		hit := pass.Reportf(use.Site, "`%s` reads `%s` as the %s sysvar without checking its address, so a caller "+
 			"can pass an account with forged contents.", ins.Name, nameOf(account), sysvar)
 		declared(hit, account).Cause = account
-		if sysvar == instructionsSysvar {
+		switch {
+		case sysvar == instructionsSysvar:
 			hit.Severity = report.Critical
+		case isLeftToCallee(ins, account, *use):
+			hit.Severity = report.Low
 		}
 	// A callee checks what it is forwarded, and native programs keep unused sysvars for compatibility.
 	case use == nil && account.Declared && !account.Ever(model.InCPI) && !account.Pinned(account.Point):

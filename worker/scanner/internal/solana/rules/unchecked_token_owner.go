@@ -52,21 +52,24 @@ func isAnybodys(ins *model.Instruction, account *model.Account, at model.Point) 
 
 // checkPaymentTarget finds a payment that earns the caller something, though it may go to an account of their own.
 func checkPaymentTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.CPI) {
-	isAdmins := ins.Restricted() && !ins.HoldsRecord && !isUsers(ins)
+	isAdmins := isPrivileged(ins) && !ins.HoldsRecord
 	if !cpi.Moves() || cpi.From == nil || !isAnybodys(ins, cpi.To, cpi.Point) || isAdmins {
 		return
 	}
 	// With neither mint nor holder known, the mint rule has the finding.
 	mintIsKnown := cpi.Mint != nil || hasKnownMint(cpi.To, cpi.Point) || hasKnownMint(cpi.From, cpi.Point)
+	isAssetKnown := mintIsKnown || cpi.Target == model.SystemProgram
 	books := creditedFor(ins, cpi.Amount)
 	var gain string
 	switch {
-	case books != nil && (mintIsKnown || cpi.Target == model.SystemProgram):
+	case books != nil && isAssetKnown:
 		gain = "credits `" + nameOf(books) + "`"
 	case books == nil && ins.AnyCPI(mayPayCaller) && isOnlyPayment(ins, cpi):
 		gain = "pays out"
 	case books == nil && mintIsKnown && isOnlyPayment(ins, cpi) && bookedFor(ins, cpi.Amount) != nil:
 		gain = "changes `" + nameOf(bookedFor(ins, cpi.Amount)) + "`"
+	case isAssetKnown && fillsVault(ins, cpi):
+		gain = "pays out"
 	case isChargedFee(ins, cpi):
 		gain = "takes its fee as settled"
 	default:
@@ -78,14 +81,22 @@ func checkPaymentTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 	declared(hit, cpi.To).Cause = cpi.To
 }
 
+// fillsVault reports whether the caller is paid for a payment into an account that the program also pays from,
+// though not on this path, where signing for it would prove it the program's.
+func fillsVault(ins *model.Instruction, payment *model.CPI) bool {
+	_, isVault := ins.Schema.Spending(payment.To.Name)
+	isOnPath := func(c *model.CPI) bool { return c.PaysOut() && !c.Branch.Excludes(payment.Branch) }
+	isProved := ins.AnyCPI(func(c *model.CPI) bool { return isOnPath(c) && c.From == payment.To })
+	return isVault && !isProved && ins.AnyCPI(isOnPath)
+}
+
 // isChargedFee reports whether the program makes every caller pay a sum that it sets, beside their real business.
-// A referrer's share is left out by some runs.
 func isChargedFee(ins *model.Instruction, payment *model.CPI) bool {
 	isStored := func(v *model.Value) bool { return v.Kind == model.State && v.Account.HoldsState() }
 	paysProgram := ins.AnyCPI(func(c *model.CPI) bool {
 		return c != payment && c.Amount != nil && c.To != nil && (c.PaysOut() || c.To.IsFixedPayee())
 	})
-	isCertain := !payment.Branch.IsOptional() && !payment.To.Ever(model.Remaining)
+	isCertain := !mayBeReferral(ins, payment.Point, payment.To)
 	isSetByProgram := payment.Amount.Inputs == 0 && (payment.Amount.Kind == model.Const || payment.Amount.Any(isStored))
 	if isSetByProgram && isOnlyPayment(ins, payment) && ins.CreatesState {
 		return isCertain
@@ -157,28 +168,6 @@ func checkSignedTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	if !isCallersOwn(ins, cpi.To) && !isPrivileged(ins) && !pullsAnyPayment(ins) {
 		checkUsualPayee(pass, ins, cpi)
 	}
-	if ins.TakesPayment {
-		checkRefund(pass, ins, cpi)
-	}
-}
-
-// checkRefund finds the stake of somebody whom the caller displaces, such as a bidder, going where the caller says.
-func checkRefund(pass *analysis.Pass, ins *model.Instruction, refund *model.CPI) {
-	stake := refund.Amount
-	if stake.Kind != model.State || !stake.Account.Existing() {
-		return
-	}
-	record := stake.Account
-	takesOver := first(record.Writes, func(w model.Write) bool {
-		return w.Value.Kind == model.Key && w.Value.Account.Signs() && !record.Compares(w.Path())
-	})
-	isReplaced := record.AnyWrite(func(w model.Write) bool { return w.Field == stake.Name && isPaidIn(ins, w.Value) })
-	if takesOver != nil && isReplaced && !record.SeededBySigner() {
-		hit := pass.Reportf(refund.Site, "`%s` pays `%s.%s` back into `%s` without comparing that with `%[2]s.%[5]s`, "+
-			"so a caller can take the refund.",
-			ins.Name, nameOf(record), stake.Name, nameOf(refund.To), takesOver.Path())
-		declared(hit, refund.To).Cause = refund.To
-	}
 }
 
 // checkUsualPayee reports an unchecked payee that another instruction ties to state.
@@ -199,14 +188,22 @@ func checkUsualPayee(pass *analysis.Pass, ins *model.Instruction, cpi *model.CPI
 }
 
 // hasSameSource reports whether the instruction could tie a payee down as another ties that one:
-// by a constant, or by state of a type that it has too.
+// by a constant, or by state or seeds of a kind that it has too.
 func hasSameSource(ins *model.Instruction, payee *model.Account) bool {
+	isLacking := func(v *model.Value) bool {
+		source := v.Account
+		return source != nil && !ins.AnyAccount(func(a *model.Account) bool {
+			return a.Declared == source.Declared && isLike(a, source)
+		})
+	}
 	return payee.Linked(func(l model.Link) bool {
-		source := l.Other.Account
-		if l.Own.Name == "mint" || source == nil {
+		switch {
+		case l.Other.Kind == model.Address:
+			return !l.Other.Any(isLacking)
+		case l.Own.Name == "mint" || l.Other.Account == nil:
 			return l.Other.Kind == model.Const
 		}
-		return ins.AnyAccount(func(a *model.Account) bool { return a.Declared == source.Declared && isLike(a, source) })
+		return !isLacking(l.Other)
 	})
 }
 

@@ -20,7 +20,10 @@ var (
 	// oblivious functions and methods are those of std and of Solana's crates that look at no account's standing.
 	oblivious = words.Of("concat join copy_within count windows unzip sort sort_by sort_by_key sort_unstable dedup " +
 		"dedup_by_key reverse from_u8 from_utf8 from_utf8_lossy to_vec sol_memmove minimum_balance is_exempt " +
-		"to_account_infos to_account_metas with_pubkeys with_values with_account_name with_source")
+		"to_account_infos to_account_metas with_pubkeys with_values with_account_name with_source " +
+		"serialize clone_from from_iter set_len sync_native get_instance_packed_len to_price_feed " +
+		"get_permanent_delegate try_get_new_account_len_for_variable_len_extension " +
+		"add_extra_accounts_for_execute_cpi get_program_id get_extension get_extension_types")
 	questions   = words.Of("is has can")
 	permissions = words.Of("member permission role admin authorized authorised authority operator manager")
 )

@@ -88,11 +88,11 @@ func (t *tracer) arithmetic(n *ast.Node, op, spelling string, a, b *model.Value)
 // noteArithmetic keeps the operations that some rule reads.
 func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, checked bool) {
 	op, a, b := v.Name, v.Parts[0], v.Parts[1]
-	if op == "/" && isNarrowProduct(a) && b.Kind != model.Const {
-		t.operation(n, model.Operation{Op: model.NarrowShare, Left: a, Right: b, Checked: true})
+	if op == "/" && a.Name == "*" {
+		t.noteShare(n, v)
 	}
 	switch {
-	case op == "-" && checked && a.Kind == model.State && b.Kind == model.Argument:
+	case op == "-" && checked && a.Kind == model.State && b.Inputs != 0:
 		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b, Checked: true})
 	case op == "-" && a.From(model.FromClock) && b.Name == "%":
 		// The time is being rounded down to the start of a period.
@@ -107,6 +107,17 @@ func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, ch
 		t.operation(n, model.Operation{Op: op, Left: a, Right: b, Checked: true})
 	case a.From(model.FromClock) && (op == "%" || op == "&" && b.Name == "1"):
 		t.operation(n, model.Operation{Op: "%", Left: a, Right: b})
+	}
+}
+
+// noteShare keeps `a * b / c`.
+func (t *tracer) noteShare(n *ast.Node, share *model.Value) {
+	product, total := share.Parts[0], share.Parts[1]
+	if isNarrowProduct(product) && total.Kind != model.Const {
+		t.operation(n, model.Operation{Op: model.NarrowShare, Left: product, Right: total, Checked: true})
+	}
+	if total.Kind == model.State && !share.From(model.Fractional) {
+		model.Append(&t.ins.Shares, model.Rounding{Point: t.point(n.Span), Result: share})
 	}
 }
 

@@ -90,9 +90,28 @@ func (s *split) arm(at, body *ast.Node, condition *model.Value, truth bool) {
 	case result == left:
 		s.anyLeft = true
 	default:
-		s.stay(onPath(result, s.branch, s.outer))
+		s.stay(s.adopt(at, onPath(result, s.branch, s.outer)))
 	}
 	s.branch = s.outer
+}
+
+// adopt knows `if is_new { State { .. } } else { State::load(account) }`. The struct is what the account starts with,
+// and the value of the whole is that account's state.
+func (s *split) adopt(at *ast.Node, result *model.Value) *model.Value {
+	blank, loaded := s.result, result
+	if blank == nil {
+		return result
+	}
+	if loaded.Kind == model.Record {
+		blank, loaded = loaded, blank
+	}
+	isPair := blank.Kind == model.Record && loaded.Kind == model.State && loaded.IsAccount()
+	if !isPair || blank.Decl == nil || blank.Decl != loaded.Decl || !loaded.Account.Ever(model.Created) {
+		return result
+	}
+	s.write(at, loaded, "=", blank)
+	s.result = loaded
+	return loaded
 }
 
 func (s *split) stay(result *model.Value) {

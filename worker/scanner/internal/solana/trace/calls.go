@@ -113,6 +113,7 @@ func (t *tracer) handlerFor(call *ast.Node, args []*model.Value) *symbols.Func {
 func (t *tracer) follow(n *ast.Node, fn *symbols.Func, args []*model.Value) *model.Value {
 	name := fn.Item.Name
 	if t.skipsMaths(fn, args) || t.repeatsNeedlessly(fn) {
+		t.ins.WritesUnseen = t.ins.WritesUnseen || slices.ContainsFunc(fn.Item.Params, isMutable)
 		return t.formula(name, args)
 	}
 	if !t.admit(fn) {

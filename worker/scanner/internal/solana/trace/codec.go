@@ -45,6 +45,8 @@ func (t *tracer) codec(n, callee *ast.Node, args []*model.Value) *model.Value {
 	}
 	name, last := callee.Name, args[len(args)-1]
 	switch {
+	case name == "bytes_of":
+		return last
 	case checkedWrappers[callee.Qualifier()] && strings.HasPrefix(name, "try_from") && last.IsAccount():
 		last.Account.Establish(model.OwnerChecked, t.point(n.Span))
 		decoded := t.decode(n, last.Account, decodedType(callee), name, name == "try_from_unchecked")
@@ -107,6 +109,7 @@ func (t *tracer) identify(account *model.Account, typ *ast.Node) {
 	if checkedWrappers[typ.Name] && len(typ.List) > 0 {
 		typ = typ.List[len(typ.List)-1]
 	}
+	account.Generic = len(typ.List) > 0
 	named := t.typeOf(typ)
 	account.Type, account.Decl = named.name, named.decl
 	if last := len(account.Decodes) - 1; last >= 0 && account.Decodes[last].Type == "" {

@@ -99,24 +99,26 @@ func length(method string, v *model.Value) *model.Value {
 }
 
 func (t *tracer) mutate(n *ast.Node, receiver, arg *model.Value) {
+	target := n.X
+	if target.Kind == ast.Index {
+		target = target.X
+	}
+	variable := t.local(target)
+	isBuffer := variable != nil && variable.isBuffer
 	switch {
-	case receiver.Kind == model.Data, receiver.IsAccount() && n.Name == "set_inner":
+	case receiver.Kind == model.Data && !isBuffer && arg.IsAccount() && arg.Account == receiver.Account:
+		t.encode(n, receiver.Account, arg)
+	case receiver.Kind == model.Data && !isBuffer, receiver.IsAccount() && n.Name == "set_inner":
 		t.store(n, receiver, arg)
-	case receiver.Kind == model.State:
+	case receiver.Kind == model.State && n.Name == "write" && n.X.Kind == ast.Field:
+		// A field writes itself to its argument. Only a slice of one can be written to.
+	case receiver.Kind == model.State && !isBuffer:
 		t.ins.Passed |= arg.Inputs
 		t.write(n, receiver, n.Name, arg)
-	default:
-		target := n.X
-		if target.Kind == ast.Index {
-			target = target.X
-		}
-		variable := t.local(target)
-		switch {
-		case variable == nil:
-		case strings.HasSuffix(n.Name, "_from_slice") && n.Name != "extend_from_slice":
-			variable.value = t.read(n, arg)
-		case variable.value.Kind == model.List && len(variable.value.Parts) < maxMergedParts*2:
-			variable.value = compose(model.List, "", append(slices.Clip(variable.value.Parts), arg)...)
-		}
+	case variable == nil:
+	case strings.HasSuffix(n.Name, "_from_slice") && n.Name != "extend_from_slice":
+		variable.value, variable.isBuffer = t.read(n, arg), true
+	case variable.value.Kind == model.List && len(variable.value.Parts) < maxMergedParts*2:
+		variable.value = compose(model.List, "", append(slices.Clip(variable.value.Parts), arg)...)
 	}
 }

@@ -232,7 +232,7 @@ func (t *tracer) finishCPI(cpi *model.CPI, cast []model.Field, accounts *model.V
 	for _, arg := range cpi.Args {
 		t.ins.Passed |= arg.Inputs
 	}
-	if program := cpi.Program; program.IsAccount() || program.Kind == model.Key {
+	if program := t.accountAt(cpi.Program); program.IsAccount() || program.Kind == model.Key {
 		program.Account.Grant(model.InCPI)
 	}
 	cpi.Amount = amountOf(cpi)

@@ -132,6 +132,9 @@ func (t *tracer) functionValue(n *ast.Node) *model.Value {
 func (t *tracer) unary(n *ast.Node) *model.Value {
 	v := t.eval(n.X)
 	switch {
+	case n.Name == "&" && n.X.Kind == ast.Field && isFigure(v):
+		// A number is borrowed to be changed, or to have its bytes taken.
+		t.program.FieldsSet[n.X.Name] = true
 	case n.Name == "!":
 		return compose(model.Condition, "!", v)
 	case n.Name == "-" && v.Kind != model.Const:
@@ -170,6 +173,7 @@ func (t *tracer) record(n *ast.Node) *model.Value {
 	v.Fields = make([]model.Field, 0, min(len(n.List), model.MaxAccounts))
 	for _, member := range n.List {
 		value := t.named(t.eval(member.X), member)
+		t.noteSet(member.Name, member.X, value)
 		v.Origin, v.Inputs = v.Origin|value.Origin, v.Inputs|value.Inputs
 		if len(v.Fields) < model.MaxAccounts {
 			v.Fields = append(v.Fields, model.Field{Name: member.Name, Value: value})

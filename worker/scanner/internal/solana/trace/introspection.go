@@ -42,8 +42,8 @@ const (
 func (t *tracer) peekAt(data, from, to *model.Value) *model.Value {
 	first, end := position(from), position(to)
 	switch {
-	case from.From(model.FromAbsentCode):
-		// The offset was itself read from the data.
+	case from.From(model.FromAbsentCode) && !from.Any(isProduct):
+		// The offset was itself read from the data, and is not the place of one entry in the header.
 	case first == anyIndex:
 		t.ins.PeekedBytes = allBytes
 	case to == from:
@@ -64,3 +64,5 @@ func (t *tracer) notePeekedWhole(values ...*model.Value) {
 		}
 	}
 }
+
+func isProduct(v *model.Value) bool { return v.Name == "*" }

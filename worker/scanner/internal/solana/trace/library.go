@@ -23,10 +23,12 @@ var (
 	checkedIntrospection = words.Of("load_instruction_at_checked load_current_index_checked get_instruction_relative")
 	// wrappers return their first argument, for all that the analysis cares.
 	wrappers = words.Of("Ok Some from try_from from_ref from_le_bytes from_be_bytes from_ne_bytes new_from_array " +
-		"borrow borrow_mut likely unlikely bytes_of cast_slice cast_slice_mut")
-	containers = words.Of("Box Cursor Pubkey Address Rc RefCell")
-	harmless   = words.Of("drop size_of sol_log sol_log_data sol_log_params log set_return_data")
-	equalities = words.Of("cmp_pubkeys pubkey_eq address_eq keys_equal")
+		"borrow borrow_mut likely unlikely cast_slice cast_slice_mut")
+	// accountTraits have the methods of an account, which may be called as functions.
+	accountTraits = words.Of("AccountInfo AccountsClose")
+	containers    = words.Of("Box Cursor Pubkey Address Rc RefCell")
+	harmless      = words.Of("drop size_of sol_log sol_log_data sol_log_params log set_return_data")
+	equalities    = words.Of("cmp_pubkeys pubkey_eq address_eq keys_equal")
 )
 
 // library knows the functions of std and of the Solana crates. It returns nil for any other.
@@ -61,7 +63,7 @@ func (t *tracer) library(n, callee *ast.Node, args []*model.Value) *model.Value 
 func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value {
 	name, owner := callee.Name, callee.Qualifier()
 	switch {
-	case owner == "AccountInfo" && args[0].IsAccount():
+	case accountTraits[owner] && args[0].IsAccount():
 		return t.accountMethod(&ast.Node{Span: n.Span, Name: name}, args[0], args[1:])
 	case name == "try_from" && args[0].Kind == model.Info && isBareWrapper(owner):
 		return t.wrapBare(n, wrapperTypes[owner], args[0])

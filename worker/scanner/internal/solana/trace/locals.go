@@ -23,6 +23,8 @@ type local struct {
 	closure *ast.Node
 	// copied is set if it holds a copy of stored state rather than a reference.
 	copied *copyOfState
+	// isBuffer says that bytes were copied into it, so that a change to it is none to where they came from.
+	isBuffer bool
 }
 
 func (l *locals) mark() int { return len(l.stack) }

@@ -277,6 +277,11 @@ func (t *tracer) binaryMethod(n *ast.Node, args []*model.Value) *model.Value {
 		t.encode(n, args[1].Account, receiver)
 		return unknown
 	}
+	if spelling, assigns := strings.CutSuffix(name, "_assign"); assigns && arithmeticOperator(spelling) != "" {
+		t.program.FieldsSet[n.X.Name] = true
+		t.store(n, receiver, t.arithmetic(n, arithmeticOperator(spelling), spelling, receiver, args[1]))
+		return unknown
+	}
 	if op := arithmeticOperator(name); op != "" && !receiver.IsAccount() {
 		if receiver.Kind == model.Data {
 			return receiver

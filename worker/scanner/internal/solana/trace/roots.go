@@ -29,7 +29,9 @@ type builder struct {
 
 // Build traces every function in the files that are reported on.
 func Build(scan *analysis.Scan, table *symbols.Table) *model.Program {
-	program := &model.Program{FieldsRead: map[string]bool{}, Divisors: map[string]bool{}}
+	program := &model.Program{
+		FieldsRead: map[string]bool{}, FieldsSet: map[string]bool{}, Divisors: map[string]bool{},
+	}
 	b := &builder{tracer: tracer{
 		scan: scan, table: table, program: program, sharedAllowance: sharedHelperBytes,
 		traced: map[*ast.Func]bool{}, validates: map[*ast.Func]bool{},

@@ -42,6 +42,9 @@ func (t *tracer) rounding(n *ast.Node, name string, result *model.Value) *model.
 	// The outermost call is the one that a reader would look at.
 	v := compose(model.Computed, name, result)
 	v.Type, v.Origin = result.Type, v.Origin&^model.Fractional
+	if strings.Contains(name, "div") {
+		v.Origin |= model.Divided
+	}
 	model.Append(&t.ins.Roundings, model.Rounding{Point: t.point(n.Span), Function: name, Result: v})
 	return v
 }

@@ -25,8 +25,7 @@ type sizer struct {
 func (t *tracer) checkRoom(n *ast.Node, account *model.Account, space *ast.Node) {
 	const allowance = 512
 	decl := account.Decl
-	// An argument of #[account] may choose a shorter tag.
-	if decl == nil || account.Wrapper != model.Typed || len(decl.Item.Attrs.Args("account")) > 0 {
+	if account.Wrapper != model.Typed || !account.HasAnchorTag() {
 		return
 	}
 	s := sizer{table: t.table, steps: allowance}

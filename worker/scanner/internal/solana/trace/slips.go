@@ -66,9 +66,10 @@ func makesError(n *ast.Node) bool {
 
 // isQuestion reports whether all that a function does is to answer yes or no.
 func isQuestion(fn *ast.Func) bool {
-	isMutable := func(p ast.Param) bool { return p.Mutable }
 	return fn.Result != nil && fn.Result.Name == "bool" && !slices.ContainsFunc(fn.Params, isMutable)
 }
+
+func isMutable(p ast.Param) bool { return p.Mutable }
 
 func isSumOfField(v *model.Value) bool {
 	isSum := v.Kind == model.Computed && (v.Name == "+" || v.Name == "-") && len(v.Parts) == 2

@@ -35,6 +35,10 @@ func (t *tracer) assign(n *ast.Node) {
 		t.reassign(variable, value)
 		return
 	}
+	if n.X.Kind == ast.Field && op != "-" {
+		// The tracer may have lost sight of whose field it is.
+		t.noteSet(t.nameOf(n.X), n.Y, value)
+	}
 	if n.X.Kind == ast.Field && op == "" {
 		if owner := t.local(n.X.X); owner != nil && value.Kind != model.Record &&
 			(owner.value.Kind == model.Record || owner.value.Account == nil && n.X.Name == "program_id") {
@@ -48,6 +52,19 @@ func (t *tracer) assign(n *ast.Node) {
 	}
 	t.store(n, target, value)
 	t.noteChange(n, n.X)
+}
+
+// noteSet keeps the name of a field that is given more than 0, less of itself, or a namesake's value as in an event.
+func (t *tracer) noteSet(field string, source *ast.Node, value *model.Value) {
+	if value.Name == "-" && len(value.Parts) == 2 {
+		value = value.Parts[0]
+	}
+	isOwn := value.Kind == model.State && value.Name == field
+	// A variable that starts at 0 may have grown out of sight, so only a literal counts as nothing.
+	isNothing := source.Is(ast.Number) && value.IsZero() || source.Is(ast.Bool) && isLiteral(value, "false")
+	if !isOwn && !isNothing {
+		t.program.FieldsSet[field] = true
+	}
 }
 
 // noteSum knows a total that grows, in a loop, by a field of the account that the loop is at.
@@ -103,7 +120,13 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 		}
 	case model.State, model.Data:
 		t.write(n, target, op, operand)
+	case model.Unknown, model.Computed:
+		t.ins.WritesUnseen = t.ins.WritesUnseen || target.IsField && target.Any(mayBeStored)
 	}
+}
+
+func mayBeStored(v *model.Value) bool {
+	return v == unknown || holdsAccount(v) || v.From(model.FromAbsentCode)
 }
 
 func (t *tracer) credit(n *ast.Node, account *model.Account, amount *model.Value) {
@@ -137,6 +160,9 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 	if field != "" {
 		t.fieldWrites++
 	}
+	if op != "-" {
+		t.noteSet(field, n.Y, value)
+	}
 	if value.Any(isClosedMark) {
 		account.Grant(model.Closed)
 	}
@@ -145,7 +171,7 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 		account.Establish(model.Saved, at)
 	}
 	t.noteLatch(at, account, field, value)
-	if value.From(model.FromIdentity) {
+	if value.From(model.FromIdentity) && !isFigure(target) {
 		value.Each(noteRecorded)
 	}
 	if field != "" || value.Kind != model.Record {
@@ -165,6 +191,12 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 		model.Append(&account.Writes, model.Write{Point: at, Field: member.Name, Op: op, Value: member.Value})
 		t.writeKeys(at, &model.Value{Kind: model.State, Account: account, Name: member.Name}, member.Value, 0)
 	}
+}
+
+// isFigure reports whether a field is too plain a number to keep an address that went into working it out.
+func isFigure(field *model.Value) bool {
+	bits, _ := model.Width(field.Type)
+	return bits > 8 || field.From(model.Fractional)
 }
 
 func noteRecorded(v *model.Value) {

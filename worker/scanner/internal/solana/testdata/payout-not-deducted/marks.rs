@@ -23,7 +23,7 @@ pub mod sample {
 
     pub fn collect(ctx: Context<Claim>) -> Result<()> {
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.vault.to_account_info(), ctx.accounts.card.left)?;
-        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.vault.to_account_info(), ctx.accounts.card.right)?; // want `resets only .left.`
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.vault.to_account_info(), ctx.accounts.card.right)?; // want `lowers only .left.`
         ctx.accounts.card.left = 0;
         Ok(())
     }

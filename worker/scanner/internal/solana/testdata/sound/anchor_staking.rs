@@ -52,6 +52,7 @@ pub mod staking {
         accounts.stake.owner = accounts.owner.key();
         accounts.stake.pool = accounts.pool.key();
         accounts.stake.amount = accounts.stake.amount.checked_add(received).ok_or(StakeError::Overflow)?;
+        accounts.pool.total_staked = accounts.pool.total_staked.checked_add(received).ok_or(StakeError::Overflow)?;
         emit!(Staked { owner: accounts.owner.key(), amount: received });
         Ok(())
     }
@@ -114,6 +115,7 @@ pub mod staking {
             return err!(StakeError::Denied);
         }
         ctx.accounts.stake.amount = ctx.accounts.stake.amount.saturating_sub(amount);
+        ctx.accounts.pool.total_staked = ctx.accounts.pool.total_staked.saturating_sub(amount);
         Ok(())
     }
 
@@ -230,6 +232,7 @@ pub struct ByNft<'info> {
 
 #[derive(Accounts)]
 pub struct Slash<'info> {
+    #[account(mut)]
     pub pool: Account<'info, Pool>,
     #[account(mut, has_one = pool)]
     pub stake: Account<'info, Stake>,

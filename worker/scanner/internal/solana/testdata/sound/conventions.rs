@@ -1,0 +1,122 @@
+use anchor_lang::prelude::*;
+
+#[program]
+pub mod sample {
+    use super::*;
+
+    /// Another macro than #[account] may put no tag before the fields.
+    pub fn stamp(ctx: Context<Stamp>) -> Result<()> {
+        ctx.accounts.mark.done = true;
+        Ok(())
+    }
+
+    /// Bytes that are copied into a buffer are changed there, and a field writes itself to its argument.
+    pub fn describe(ctx: Context<Describe>) -> Result<()> {
+        let mut label = [0; 64];
+        label[..32].copy_from_slice(&ctx.accounts.shelf.title);
+        label[32..].copy_from_slice(&ctx.accounts.shelf.author);
+        ctx.accounts.shelf.title.write(&mut Vec::new())?;
+        set_return_data(&label);
+        Ok(())
+    }
+
+    /// A shelf signs for the box that one of its own loans names.
+    pub fn give_back(ctx: Context<GiveBack>) -> Result<()> {
+        let route = Transfer { from: ctx.accounts.locker.to_account_info(), to: ctx.accounts.wallet.to_account_info(), authority: ctx.accounts.shelf.to_account_info() };
+        let seeds = [b"shelf", ctx.accounts.shelf.mint.as_ref(), &[ctx.accounts.shelf.bump]];
+        token::transfer(CpiContext::new_with_signer(token::ID, route, &[&seeds]), 1)
+    }
+
+    /// The program takes tokens as the caller's delegate, into an account at its own address.
+    pub fn pull(ctx: Context<Pull>, n: u64) -> Result<()> {
+        let route = Transfer { from: ctx.accounts.source.to_account_info(), to: ctx.accounts.custody.to_account_info(), authority: ctx.accounts.delegate.to_account_info() };
+        token::transfer(CpiContext::new_with_signer(token::ID, route, &[&[b"delegate", &[255]]]), n)
+    }
+
+    /// A wrapper reads a balance only to fill in a call that the caller could make themselves.
+    pub fn repay_all(ctx: Context<RepayAll>) -> Result<()> {
+        let balance = Account::unpack(&ctx.accounts.purse.data.borrow())?.amount;
+        let call = Instruction { program_id: LENDER, accounts: vec![], data: balance.to_le_bytes().to_vec() };
+        invoke(&call, &[ctx.accounts.purse.to_account_info(), ctx.accounts.user.to_account_info()])
+    }
+
+    /// Each entry of the header is cut out and decoded.
+    pub fn attest(ctx: Context<Attest>) -> Result<()> {
+        let proof = load_instruction_at_checked(0, &ctx.accounts.instructions)?;
+        require_keys_eq!(proof.program_id, secp256k1_program::ID);
+        for i in 0..proof.data[0] as usize {
+            let start = 1 + i * 11;
+            let entry = Offsets::deserialize(&mut &proof.data[start..start + 11])?;
+            require!(entry.key_index == 0 && entry.message_index == 0, ShelfError::Elsewhere);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Accounts)]
+pub struct Stamp<'info> {
+    #[account(init, payer = user, space = 1, seeds = [user.key().as_ref()], bump)]
+    pub mark: Account<'info, Mark>,
+    #[account(mut)]
+    pub user: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Describe<'info> {
+    pub shelf: Account<'info, Shelf>,
+}
+
+#[derive(Accounts)]
+pub struct GiveBack<'info> {
+    pub shelf: Account<'info, Shelf>,
+    #[account(mut, has_one = shelf, has_one = locker, has_one = user, close = user)]
+    pub loan: Account<'info, Loan>,
+    #[account(mut)]
+    pub locker: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub wallet: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub user: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Pull<'info> {
+    #[account(mut)]
+    pub source: UncheckedAccount<'info>,
+    #[account(mut, seeds = [b"custody"], bump)]
+    pub custody: Account<'info, TokenAccount>,
+    #[account(seeds = [b"delegate"], bump)]
+    pub delegate: UncheckedAccount<'info>,
+}
+
+#[derive(Accounts)]
+pub struct RepayAll<'info> {
+    #[account(mut)]
+    pub purse: UncheckedAccount<'info>,
+    pub user: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Attest<'info> {
+    pub instructions: UncheckedAccount<'info>,
+}
+
+#[untagged_account]
+pub struct Mark {
+    pub done: bool,
+}
+
+#[account]
+pub struct Shelf {
+    pub mint: Pubkey,
+    pub title: Title,
+    pub author: Title,
+    pub bump: u8,
+}
+
+#[account]
+pub struct Loan {
+    pub shelf: Pubkey,
+    pub locker: Pubkey,
+    pub user: Pubkey,
+}
