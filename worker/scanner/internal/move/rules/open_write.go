@@ -107,6 +107,9 @@ func (w write) addsToItself() bool {
 
 // isEdit recognises a change to a list on behalf of others, or joining a list that confers a role.
 func (w write) isEdit() bool {
+	if w.isPutBack() {
+		return false
+	}
 	if w.Value.Is(facts.Caller) {
 		return w.Kind == facts.Inserts && w.isUsedAs(facts.AsAuthority) && w.confersRole()
 	}
@@ -126,6 +129,15 @@ func (w write) isEdit() bool {
 		return (isKeyChosen || w.isChosen(w.Value)) && !w.isConditional() && !w.isOfFinishedBusiness()
 	}
 	return w.isChosen(w.Value) || isKeyChosen && w.Value.Is(facts.Const) && !w.Value.IsZero()
+}
+
+// isPutBack recognises either half of taking a record out and entering it again, which some maps need for an update.
+func (w write) isPutBack() bool {
+	return slices.ContainsFunc(w.Entry.Effects, func(e *facts.Effect) bool {
+		isSameRecord := e.Place == w.Place && slices.Equal(e.Keys, w.Keys)
+		return isSameRecord && e.Kind == facts.Inserts && e.Value.Is(facts.Load) && e.Value.Place == w.Place &&
+			slices.Equal(e.Value.Args, w.Keys)
+	})
 }
 
 func (w write) makesRecord() bool {
