@@ -274,7 +274,8 @@ func (x *exporter) export(e *entry, found *effect, p *path) *facts.Effect {
 // construct notes a new struct, and which objects its fields name. At publication, its fields get their first values.
 func (x *exporter) construct(e *entry, found *effect, p *path) {
 	packed := found.value
-	if packed.origin == nil {
+	// The term of a wrapped number is that of the number, which may be a parameter.
+	if packed.origin == nil || packed.origin.Kind != model.Packed {
 		return
 	}
 	s := packed.origin.Type.Struct

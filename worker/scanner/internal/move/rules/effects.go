@@ -116,12 +116,19 @@ func isPaidFor(entry *facts.Entry) bool {
 	})
 }
 
-// showsHolding reports whether a guard is that the caller passes an object, or owns it on Aptos.
+// showsHolding reports whether a guard is that the caller passes an object, or is its owner.
 func showsHolding(g *facts.Guard, object *facts.Term) bool {
 	if g.Kind != facts.Holds {
 		return false
 	}
-	return g.Test == object || g.Test.Is(facts.Call) && len(g.Test.Args) == 2 && g.Test.Args[0] == object
+	switch args := g.Test.Args; {
+	case len(args) != 2:
+		return g.Test == object
+	case g.Test.Is(facts.Eq):
+		return args[0].Is(facts.Caller) && args[1].Is(facts.Load) && slices.Equal(args[1].Args, []*facts.Term{object})
+	default:
+		return g.Test.Is(facts.Call) && args[0] == object
+	}
 }
 
 // isGiven recognises an amount that the caller names or pays.

@@ -189,7 +189,8 @@ func isAmongLocks(write *facts.Effect) bool {
 	isLock := func(other *facts.Effect) bool {
 		isBeside := other.Kind == facts.Sets && other.Place.Parent == write.Place.Parent && other.Place.Type == "bool"
 		isTest := func(use facts.Use) bool { return slices.Contains(use.Entry.Gate, use.Guard) }
-		return isBeside && other.Value.Op == write.Value.Op && slices.ContainsFunc(firstFew(other.Place.Uses), isTest)
+		return isBeside && other.Value.Is(facts.Input) == write.Value.Is(facts.Input) &&
+			slices.ContainsFunc(firstFew(other.Place.Uses), isTest)
 	}
 	isFlagSet := write.Kind == facts.Sets && write.Place.Type == "bool"
 	return isFlagSet && write.Demands(model.Restricts) && slices.ContainsFunc(firstFew(write.Entry.Effects), isLock)

@@ -81,7 +81,7 @@ func checkProvedAmount(pass *analysis.Pass, f *model.Function) {
 	payout := entry.Effects[j]
 	amount := write{payout, f}.param(payout.Value)
 	proved := lastTest(f)
-	if amount == nil || amount.User == nil || proved == 0 || amount.User.Node.End <= proved {
+	if amount == nil || proved == 0 || isUsedBefore(amount, proved) {
 		return
 	}
 	isTested := func(c *model.Check) bool { return c.From()&amount.Root.Bit() != 0 }
@@ -101,4 +101,8 @@ func lastTest(f *model.Function) (end int32) {
 		}
 	}
 	return end
+}
+
+func isUsedBefore(v *model.Value, end int32) bool {
+	return v.User == nil || v.User.Node == nil || v.User.Node.End <= end
 }

@@ -16,6 +16,7 @@ var unboundGenericType = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkGenerics)(pass, program)
 		checkStoredTypes(pass, program)
+		checkUnreadTypes(pass, program)
 		eachExposed(checkAnyAsset)(pass, program)
 	},
 }

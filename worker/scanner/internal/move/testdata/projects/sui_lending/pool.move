@@ -11,11 +11,12 @@ public struct Pool has key {
     rate: u64,
     index: u128,
     updated: u64,
+    lending: bool,
 }
 
 public fun create(_: &AdminCap, ctx: &mut TxContext) {
     let id = object::new(ctx);
-    transfer::share_object(Pool { id, funds: balance::zero(), shares: 0, fees: 0, rate: 0, index: 0, updated: 0 })
+    transfer::share_object(Pool { id, funds: balance::zero(), shares: 0, fees: 0, rate: 0, index: 0, updated: 0, lending: false })
 }
 
 public fun accrue(pool: &mut Pool, config: &Config, clock: &Clock) {
@@ -42,6 +43,7 @@ public fun collect_fees(
 }
 
 public(package) fun buy(pool: &mut Pool, paid: Balance<SUI>): u64 {
+    assert!(!pool.lending);
     let shares = if (pool.shares == 0) paid.value() else mul_div(paid.value(), pool.shares, pool.funds.value());
     assert!(shares > 0); // guard: zero-share-deposit
     pool.shares = pool.shares + shares;
@@ -50,15 +52,21 @@ public(package) fun buy(pool: &mut Pool, paid: Balance<SUI>): u64 {
 }
 
 public(package) fun sell(pool: &mut Pool, shares: u64): Balance<SUI> {
+    assert!(!pool.lending);
     let amount = mul_div(shares, pool.funds.value(), pool.shares);
     pool.shares = pool.shares - shares;
     pool.funds.split(amount)
 }
 
-public(package) fun lend(pool: &mut Pool, amount: u64): Balance<SUI> { pool.funds.split(amount) }
+public(package) fun lend(pool: &mut Pool, amount: u64): Balance<SUI> {
+    assert!(!pool.lending);
+    pool.lending = true;
+    pool.funds.split(amount)
+}
 
 public(package) fun take_back(pool: &mut Pool, paid: Balance<SUI>, fee: u64) {
     pool.fees = pool.fees + fee;
+    pool.lending = false;
     pool.funds.join(paid);
 }
 
