@@ -274,7 +274,7 @@ func (x *exporter) export(e *entry, found *effect, p *path) *facts.Effect {
 // construct notes a new struct, and which objects its fields name. At publication, its fields get their first values.
 func (x *exporter) construct(e *entry, found *effect, p *path) {
 	packed := found.value
-	// The term of a wrapped number is that of the number, which may be a parameter.
+	// A number that is written as if it were a struct has the term of its part, which may be a parameter.
 	if packed.origin == nil || packed.origin.Kind != model.Packed {
 		return
 	}

@@ -202,10 +202,6 @@ func (w *walker) part(v *Value, i, depth int) *Value {
 		return v
 	case v.Kind == Tupled && i < len(v.Args):
 		return v.Args[i]
-	case v.Kind == Called && v.Callee.givesTimeAt(i):
-		time := w.value(Opaque, v.Node, unknownType, v)
-		time.From, time.Form, time.Of = v.From|FromPublishTime, Alias, v
-		return time
 	case v.Kind == Called && i < len(v.Callee.results):
 		return v.Callee.results[i]
 	case v.Kind == Merged && depth < mostMerges && i < maxParams && w.scan.Budget.Spend(factCost):

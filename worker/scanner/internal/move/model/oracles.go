@@ -41,8 +41,3 @@ func returnsAnyAge(call *Value) bool {
 	// Reading Pyth's stored feed directly skips the same check.
 	return callee.Module == "price_feed" || call.Args[0].calls("get_price_feed")
 }
-
-// givesTimeAt reports whether a result of one of those getters is the time of its price.
-func (c *Callee) givesTimeAt(position int) bool {
-	return c.IsUndatedGetter() && (c.Name == "get_price" && position == 2 || c.Name == "latest_value" && position == 1)
-}

@@ -126,8 +126,7 @@ func isTime(o model.Origin) bool { return o.From&model.FromPublishTime != 0 }
 func checksAge(f *model.Function) bool {
 	return anyCheck(f, func(c *model.Check) bool {
 		if c.Callee != nil {
-			mayTest := c.Relation == model.Vetted || c.Relation == model.Handed && !oracleModules[c.Callee.Module]
-			return freshnessWords.In(c.Callee.Name) || mayTest && c.Either(isTime)
+			return freshnessWords.In(c.Callee.Name) || c.Relation == model.Vetted && c.Either(isTime)
 		}
 		// Where the publication time has a name unknown here, it is what the clock is compared with.
 		isAgainstClock := c.From()&model.FromClock != 0 && c.From()&model.FromAbsent != 0

@@ -31,9 +31,3 @@ public fun buy_fresh(till: &mut Till, ticker: &Ticker, paid: Balance<SUI>, clock
     till.cash.join(paid);
     till.stock.split(n)
 }
-
-// The code that is handed the price is handed its time too.
-public fun relay(holder: &OracleHolder, inbox: &mut hub::inbox::Inbox) {
-    let (price, _, time, _) = supra::SupraSValueFeed::get_price(holder, 7);
-    hub::inbox::put(inbox, hub::quote::new(price, time / 1000));
-}
