@@ -53,6 +53,7 @@ const (
 	Saved                 // its bytes are written in place
 	Consulted             // one of its fields is read
 	LoadedMutably         // its loader is asked for a view that can be changed
+	InMessage             // its address, or its holder's, goes into bytes that are joined, hashed or handed to absent code
 	KeysRecord            // its address is among the seeds of an existing record
 
 	// Vetted is what absent code may have established about an account that it was handed.

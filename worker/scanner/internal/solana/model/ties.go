@@ -66,7 +66,8 @@ func (l Link) isCertain() bool {
 		arm = arm.Parent
 	}
 	isPicked := l.Own.Account.Point.Branch != nil || l.Own.Account.Point.Repeats
-	return l.Enforced() && (isPicked || l.Other.Kind == Address || l.Binds() && !arm.IsOptional())
+	isMet := isPicked || l.Other.Kind == Address || l.Binds() && !arm.IsOptional()
+	return isMet && l.Enforced() && !l.takesFreeSlot()
 }
 
 // acceptsFreeSlot reports whether the guard is half of `slot == key || slot == default`, which any account passes.
@@ -77,6 +78,14 @@ func (l Link) acceptsFreeSlot() bool {
 	return slices.ContainsFunc(l.Branch.Choice.Arms, func(arm *Branch) bool {
 		sides := arm.Test.Parts
 		return arm.Test.Name == "==" && len(sides) == 2 && sides[0].Same(l.Other) && sides[1].Name == "default"
+	})
+}
+
+// takesFreeSlot reports whether the guard is a search of a list, into which the address is put if it is not there.
+func (l Link) takesFreeSlot() bool {
+	slot := l.Other
+	return slot.Kind == State && slot.Holder != nil && slot.Account.AnyWrite(func(w Write) bool {
+		return w.Value == l.Own && w.Field == slot.Name && w.Branch.IsOptional()
 	})
 }
 

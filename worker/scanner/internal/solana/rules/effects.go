@@ -222,7 +222,8 @@ func isCallersOwn(ins *model.Instruction, account *model.Account) bool {
 		return true
 	}
 	sharesPayout := ins.AnyAccount(func(a *model.Account) bool { return a != account && isPaidOut(ins, a) })
-	return (ins.Authorized() || ins.TakesPayment) && isPaidOut(ins, account) && !sharesPayout
+	isEntitled := ins.Authorized() || ins.TakesPayment || takesProof(ins) && isHeldBySigner(account)
+	return isEntitled && isPaidOut(ins, account) && !sharesPayout
 }
 
 // waitsForTime reports whether the instruction fails before or after some moment.

@@ -39,6 +39,7 @@ func checkPayees(pass *analysis.Pass, ins *model.Instruction) {
 	}
 	payouts := payoutsOf(ins)
 	for _, p := range payouts {
+		checkRelayedPayout(pass, ins, p, payouts)
 		if !isAnybodys(ins, p.to, p.Point) || !pass.Budget.Spend(sizeOf(ins)*len(ins.Accounts)/4) {
 			continue
 		}

@@ -30,6 +30,9 @@ func checkPayouts(pass *analysis.Pass, ins *model.Instruction) {
 			checkUntestedFlag(pass, ins, cpi)
 			checkOtherHalf(pass, ins, cpi)
 		}
+		if cpi.Signed && cpi.Target == model.AnyProgram && cpi.Amount == nil {
+			checkUntestedFlag(pass, ins, cpi)
+		}
 	}
 	checkClaims(pass, ins)
 }
@@ -103,14 +106,15 @@ func checkClaimFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 	}
 }
 
-// checkUntestedFlag finds a payout that is marked as made, by an instruction that never looks at the mark.
+// checkUntestedFlag finds a signed call that is marked as made, by an instruction that never looks at the mark.
 func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
 	isUsedUp := func(a *model.Account) bool { return a.HoldsState() && (a.Fresh() || a.Closing != nil) }
-	if ins.AnyAccount(isUsedUp) || ins.HasTooManyChecks() || payout.Amount.Any((*model.Value).IsBalance) {
+	paysWhatIsLeft := payout.Amount != nil && payout.Amount.Any((*model.Value).IsBalance)
+	if ins.AnyAccount(isUsedUp) || ins.HasTooManyChecks() || paysWhatIsLeft {
 		return
 	}
 	for _, record := range ins.Accounts {
-		mark := first(record.Writes, raisesFlag)
+		mark := first(record.Writes, func(w model.Write) bool { return raisesFlag(w) || raisesByte(record, w) })
 		if mark == nil || !record.HoldsState() || isPrivileged(ins) || record.Ever(model.ContentsVetted) {
 			continue
 		}
@@ -130,18 +134,23 @@ func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *mode
 			return a.AnyWrite(func(w model.Write) bool { return w.Op == "-" && a == record || isSpentBy(payout, a, w) })
 		})
 		if !isTested && !isDrawnDown {
-			hit := pass.Reportf(mark.Site, "`%s` sets `%s.%s` as it pays out and never tests it, so the payout can be "+
-				"taken again.", ins.Name, nameOf(record), mark.Field)
-			hit.Relate(payout.Site, "it is paid here").Cause = inFunction{mark.File, mark.Function}
+			hit := pass.Reportf(mark.Site, "`%s` sets `%s.%s` as it signs a call and never tests it, so the same "+
+				"call can be made again.", ins.Name, nameOf(record), mark.Field)
+			hit.Relate(payout.Site, "the call is made here").Cause = inFunction{mark.File, mark.Function}
 		}
 	}
 }
 
+// raisesByte knows the flag of an account that is read in place, where a `bool` is not allowed.
+func raisesByte(record *model.Account, w model.Write) bool {
+	field := record.Field(w.Field)
+	isOne := w.Op == "=" && w.Value.Kind == model.Const && w.Value.Name == "1"
+	return isOne && field != nil && field.Type.Name == "u8" && !w.Branch.IsOptional()
+}
+
 // isSpentBy reports whether a write changes a field from which the payout is worked out.
 func isSpentBy(payout *model.CPI, account *model.Account, w model.Write) bool {
-	return payout.Amount.Any(func(v *model.Value) bool {
-		return v.Kind == model.State && v.Account == account && v.Name == w.Field
-	})
+	return payout.Amount != nil && payout.Amount.Any(fieldOf(account, w.Field))
 }
 
 // checkOtherHalf finds two stored sums that are paid out together, of which only one is lowered.

@@ -52,10 +52,7 @@ func checkHoldingMint(pass *analysis.Pass, ins *model.Instruction, account *mode
 
 // checkEmptyBadge finds a record that is spent by whoever has a token account of its mint, which may hold nothing.
 func checkEmptyBadge(pass *analysis.Pass, ins *model.Instruction, badge *model.Account) {
-	isSigners := badge.Linked(func(l model.Link) bool {
-		return l.Own.Name == "owner" && l.Other.Kind == model.Key && l.Other.Account.Signs()
-	})
-	if !isSigners || ins.Restricted() || badge.Stored() || provesHolding(ins, badge) {
+	if !isHeldBySigner(badge) || ins.Restricted() || badge.Stored() || provesHolding(ins, badge) {
 		return
 	}
 	record := first(ins.Accounts, func(a *model.Account) bool {
@@ -67,6 +64,12 @@ func checkEmptyBadge(pass *analysis.Pass, ins *model.Instruction, badge *model.A
 			ins.Name, nameOf(badge), nameOf(*record))
 		declared(hit, *record).Confidence = report.MediumConfidence
 	}
+}
+
+func isHeldBySigner(token *model.Account) bool {
+	return token.Linked(func(l model.Link) bool {
+		return l.Own.Name == "owner" && l.Other.Kind == model.Key && l.Other.Account.Signs()
+	})
 }
 
 // provesHolding reports whether the instruction has some other use for a token account, or fails if that is empty.

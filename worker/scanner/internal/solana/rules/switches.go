@@ -31,8 +31,8 @@ func checkSoleException(pass *analysis.Pass, program *model.Program) {
 	for _, p := range pausesOf(pass, program) {
 		if ins := p.soleException(pass, trades[p.field.TypeID]); ins != nil {
 			witness := p.stops[0]
-			hit := pass.Reportf(entrySite(ins), "`%s` alone moves users' funds without testing `%s.%s`, which "+
-				"stops `%s`.", ins.Name, p.field.Name, p.field.path, witness.ins.Name)
+			hit := pass.Reportf(entrySite(ins), "`%s` moves users' funds without testing `%s.%s`, which "+
+				"stops `%s` and others.", ins.Name, p.field.Name, p.field.path, witness.ins.Name)
 			hit.Relate(witness.Site, "it is tested here").Confidence = report.LowConfidence
 		}
 	}
@@ -90,10 +90,37 @@ func (p *pause) soleException(pass *analysis.Pass, trades []*model.Instruction) 
 			running = append(running, ins)
 		}
 	}
+	if len(running) > 1 {
+		// The pause may be meant for one of the program's vaults alone.
+		running = slices.DeleteFunc(running, func(ins *model.Instruction) bool { return !p.stopsVaultOf(pass, ins) })
+	}
 	if len(running) != 1 {
 		return nil
 	}
 	return running[0]
+}
+
+// stopsVaultOf reports whether the pause stops two instructions that pay into or out of the same vault as this one.
+func (p *pause) stopsVaultOf(pass *analysis.Pass, ins *model.Instruction) bool {
+	vault, stopped := vaultOf(ins), 0
+	for _, s := range p.stops {
+		if vault != "" && pass.Budget.Spend(len(s.ins.CPIs)) && vaultOf(s.ins) == vault {
+			stopped++
+		}
+	}
+	return stopped > 1
+}
+
+// vaultOf names the program's end of the instruction's first transfer, or returns "".
+func vaultOf(ins *model.Instruction) string {
+	transfer := first(ins.CPIs, func(c *model.CPI) bool { return c.Moves() && c.From != nil && c.To != nil })
+	switch {
+	case transfer == nil:
+		return ""
+	case (*transfer).PaidByCaller():
+		return (*transfer).To.Name
+	}
+	return (*transfer).From.Name
 }
 
 func isExit(ins *model.Instruction) bool { return paysOut(ins) && !takesFunds(ins) }

@@ -52,6 +52,7 @@ func (t *tracer) absent(n *ast.Node, name string, args []*model.Value) *model.Va
 		return v
 	}
 	t.ins.Passed |= v.Inputs
+	noteMessage(v)
 	if oblivious[name] {
 		return v
 	}
@@ -72,6 +73,15 @@ func (t *tracer) absent(n *ast.Node, name string, args []*model.Value) *model.Va
 	return v
 }
 
+// noteMessage marks the accounts that a message which may be signed or proved is about.
+func noteMessage(message *model.Value) {
+	message.Each(func(v *model.Value) {
+		if v.Kind == model.Key || v.Kind == model.State && v.Name == "owner" {
+			v.Account.Grant(model.InMessage)
+		}
+	})
+}
+
 // callsLibrary reports whether a call goes to one of Solana's own crates, which know nothing of the project's types.
 func (t *tracer) callsLibrary(n *ast.Node) bool {
 	return n.Kind == ast.Call && n.X.Is(ast.Path) && symbols.IsLibrary(t.rootOf(n.X))
@@ -79,12 +89,16 @@ func (t *tracer) callsLibrary(n *ast.Node) bool {
 
 // noteUnseen records a call that may decide who gets through, or change an account.
 func (t *tracer) noteUnseen(n *ast.Node, name string, args []*model.Value) {
+	// A call that is made for its result, on state alone, only works something out.
+	isStatement := t.discarded == n || t.discarded.Is(ast.Try) && t.discarded.X == n
+	if isStatement && slices.ContainsFunc(args, isAccounts) && slices.ContainsFunc(args, isMessage) {
+		// A bridge's endpoint is asked in this way whether it has verified a message.
+		t.ins.TakesProof = true
+	}
 	if !slices.ContainsFunc(args, isHandedWhole) {
 		return
 	}
 	t.validations++
-	// A call that is made for its result, on state alone, only works something out.
-	isStatement := t.discarded == n || t.discarded.Is(ast.Try) && t.discarded.X == n
 	mayAct := func(v *model.Value) bool {
 		if !v.IsAccount() {
 			return isWholeInstruction(v)
@@ -94,6 +108,12 @@ func (t *tracer) noteUnseen(n *ast.Node, name string, args []*model.Value) {
 	if t.ins.Handler && (isStatement || slices.ContainsFunc(args, mayAct)) {
 		model.Append(&t.ins.Unseen, model.Call{Point: t.point(n.Span), Name: cmp.Or(name, "a closure"), Args: args})
 	}
+}
+
+// isMessage reports whether a value is the caller's, and more than a number.
+func isMessage(v *model.Value) bool {
+	bits, _ := model.Width(v.Type)
+	return v.Inputs != 0 && (v.Kind == model.Record || v.Kind == model.Argument && bits <= 8)
 }
 
 func isHandedWhole(v *model.Value) bool {

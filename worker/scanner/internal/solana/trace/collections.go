@@ -115,6 +115,9 @@ func (t *tracer) mutate(n *ast.Node, receiver, arg *model.Value) {
 	case receiver.Kind == model.State && !isBuffer:
 		t.ins.Passed |= arg.Inputs
 		t.write(n, receiver, n.Name, arg)
+	case arg.Kind == model.State && arg.IsAccount() && receiver.Kind != model.List:
+		// It may be tested when it is taken out of that queue or map again.
+		arg.Account.Grant(model.ContentsVetted | model.Escaped)
 	case variable == nil:
 	case strings.HasSuffix(n.Name, "_from_slice") && n.Name != "extend_from_slice":
 		variable.value, variable.isBuffer = t.read(n, arg), true

@@ -101,6 +101,7 @@ func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value 
 	case hashes.Starts(name):
 		v := compose(model.Computed, name, args...)
 		v.Origin |= model.Hashed
+		noteMessage(v)
 		return v
 	}
 	return nil

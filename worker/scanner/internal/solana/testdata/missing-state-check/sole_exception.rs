@@ -34,7 +34,7 @@ pub mod sample {
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), tips)
     }
 
-    pub fn unstake(ctx: Context<Act>, n: u64) -> Result<()> { // want `alone moves`
+    pub fn unstake(ctx: Context<Act>, n: u64) -> Result<()> { // want `moves users`
         ctx.accounts.seat.staked -= n;
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), n)
     }

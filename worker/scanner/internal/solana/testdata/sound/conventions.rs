@@ -40,6 +40,22 @@ pub mod sample {
         invoke(&call, &[ctx.accounts.purse.to_account_info(), ctx.accounts.user.to_account_info()])
     }
 
+    /// The endpoint, which is absent, fails unless it has verified the message.
+    pub fn deliver(ctx: Context<Deliver>, parcel: Parcel) -> Result<()> {
+        endpoint::clear(ctx.remaining_accounts, Receipt { id: parcel.id, amount: parcel.amount })?;
+        pay_out(&ctx.accounts.vault, &ctx.accounts.inbox, ctx.accounts.depot.to_account_info(), parcel.amount)
+    }
+
+    /// What is left goes where the depot says, and a claim with a proof to the claimant, under the same name.
+    pub fn sweep(ctx: Context<Sweep>) -> Result<()> {
+        pay_out(&ctx.accounts.vault, &ctx.accounts.to, ctx.accounts.depot.to_account_info(), ctx.accounts.vault.amount)
+    }
+
+    pub fn claim(ctx: Context<Claim>, n: u64, path: Path) -> Result<()> {
+        require!(hashv(&[ctx.accounts.user.key().as_ref(), &n.to_le_bytes(), &path]) == ctx.accounts.depot.root, ShelfError::Unproved);
+        pay_out(&ctx.accounts.vault, &ctx.accounts.to, ctx.accounts.depot.to_account_info(), n)
+    }
+
     /// Each entry of the header is cut out and decoded.
     pub fn attest(ctx: Context<Attest>) -> Result<()> {
         let proof = load_instruction_at_checked(0, &ctx.accounts.instructions)?;
@@ -97,6 +113,53 @@ pub struct RepayAll<'info> {
 }
 
 #[derive(Accounts)]
+#[instruction(parcel: Parcel)]
+pub struct Deliver<'info> {
+    #[account(has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut, associated_token::authority = receiver)]
+    pub inbox: Account<'info, TokenAccount>,
+    #[account(address = parcel.receiver)]
+    pub receiver: UncheckedAccount<'info>,
+    #[account(mut)]
+    pub payer: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Sweep<'info> {
+    #[account(has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut, address = depot.sink)]
+    pub to: Account<'info, TokenAccount>,
+}
+
+#[derive(Accounts)]
+pub struct Claim<'info> {
+    #[account(has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut, token::authority = user)]
+    pub to: Account<'info, TokenAccount>,
+    #[account(init, payer = user, space = 1, seeds = [user.key().as_ref()], bump)]
+    pub mark: Account<'info, Mark>,
+    #[account(mut)]
+    pub user: Signer<'info>,
+}
+
+#[account]
+pub struct Depot {
+    pub admin: Pubkey,
+    pub vault: Pubkey,
+    pub sink: Pubkey,
+    pub root: Hash,
+}
+
+#[derive(Accounts)]
 pub struct Attest<'info> {
     pub instructions: UncheckedAccount<'info>,
 }
@@ -119,4 +182,9 @@ pub struct Loan {
     pub shelf: Pubkey,
     pub locker: Pubkey,
     pub user: Pubkey,
+}
+
+fn pay_out<'info>(from: &Account<'info, TokenAccount>, to: &Account<'info, TokenAccount>, by: AccountInfo<'info>, n: u64) -> Result<()> {
+    let route = Transfer { from: from.to_account_info(), to: to.to_account_info(), authority: by };
+    token::transfer(CpiContext::new_with_signer(token::ID, route, &[&[b"pool", by.key.as_ref(), &[255]]]), n)
 }

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/solana/model"
+)
+
+// checkRelayedPayout finds a payout that a message or a proof releases once, to whoever submits it first.
+func checkRelayedPayout(pass *analysis.Pass, ins *model.Instruction, p payout, payouts []payout) {
+	isOpen := ins.Exposed && ins.HasSigner() && !ins.Authorized() && !ins.TakesPayment && !pullsAnyPayment(ins)
+	isReleased := takesProof(ins) || ins.CreatesState && p.amount.From(model.FromState)
+	if p.call == nil || !isOpen || !isReleased || !pass.Budget.Spend(sizeOf(ins)*len(payouts)) {
+		return
+	}
+	// Beside a payout that is bound, a free one is the relayer's fee.
+	isBound := func(other payout) bool { return other.call != nil && !isFreePayee(ins, other) }
+	if slices.ContainsFunc(payouts, isBound) || slices.ContainsFunc(ins.Signers, isNamedIn(ins)) {
+		return
+	}
+	hit := pass.Reportf(p.Site, "`%s` pays into `%s` and ties neither that account nor its owner to what releases the "+
+		"funds, so whoever submits it first can take them.", ins.Name, nameOf(p.to))
+	declared(hit, p.to).Cause = p.to
+}
+
+// isFreePayee reports whether a caller can put in any account, and any holder for it.
+func isFreePayee(ins *model.Instruction, p payout) bool {
+	isNamed := isNamedIn(ins)
+	holder := first(p.to.Links, func(l model.Link) bool { return l.Own.Name == "owner" })
+	if holder == nil {
+		return isAnybodys(ins, p.to, p.Point) && !isNamed(p.to)
+	}
+	wallet := holder.Other.Account
+	return holder.Other.Kind == model.Key && wallet.Bare() && !isNamed(wallet) && !isNamed(p.to)
+}
+
+// isNamedIn returns a test of whether an address has a part in what the instruction tests, derives or hands on,
+// beyond that of holding a token account.
+func isNamedIn(ins *model.Instruction) func(*model.Account) bool {
+	return func(account *model.Account) bool {
+		isKey := func(v *model.Value) bool { return v.Kind == model.Key && v.Account == account }
+		isHolding := func(v *model.Value) bool { return v.Kind == model.State && v.Account.IsToken() }
+		isTested := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+			return c.Test.Any(isKey) && !slices.ContainsFunc(c.Test.Parts, isHolding)
+		})
+		keysRecord := ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
+		isHandedOn := account.Ever(model.KeyVetted|model.InMessage) || isHandedOver(ins, account) && !account.Signs()
+		return isTested || keysRecord || isHandedOn || ins.HasTooManyChecks()
+	}
+}
