@@ -53,7 +53,7 @@ const (
 	Saved                 // its bytes are written in place
 	Consulted             // one of its fields is read
 	LoadedMutably         // its loader is asked for a view that can be changed
-	InMessage             // its address, or its holder's, goes into bytes that are joined, hashed or handed to absent code
+	InMessage             // its address, or its holder's, goes into a digest or to absent code
 	KeysRecord            // its address is among the seeds of an existing record
 
 	// Vetted is what absent code may have established about an account that it was handed.
@@ -318,7 +318,7 @@ func (a *Account) Fresh() bool { return a.Init || a.Ever(Created) }
 func (a *Account) Appointed() bool { return a.Ever(KeyVetted) || a.Linked(Link.Appoints) }
 
 // Appoints reports whether the guard has an account be someone in particular.
-// Holding a token account is no appointment, since anybody can open one.
+// Holding a token account is no appointment, since anybody can open one, unless a record names it.
 func (l Link) Appoints() bool {
 	other := l.Other
 	switch {
@@ -327,7 +327,7 @@ func (l Link) Appoints() bool {
 	case other.Kind == Key:
 		return other.Account.pinnedDirectly(l.Point)
 	}
-	return !other.Chosen() && (other.Kind != State || !other.Account.IsToken())
+	return !other.Chosen() && (other.Kind != State || !other.Account.IsToken() || other.Account.Stored())
 }
 
 // Bare reports whether the account is only an address: neither decoded, nor derived, nor a program.

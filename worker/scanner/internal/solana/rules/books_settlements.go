@@ -29,13 +29,12 @@ func checkSettlements(pass *analysis.Pass, program *model.Program) {
 		if !isAllInSight(ins) || !account.Existing() || !hasWritesInSight(ins, account) {
 			return
 		}
-		if !pass.Budget.Spend(len(account.Writes) * len(ins.Checks) / 8) {
+		if !pass.Budget.Spend(len(account.Writes) * (len(ins.Checks) + len(ins.CPIs)) / 8) {
 			return
 		}
-		// A test of the time may demand that another instruction has just settled it.
 		for _, change := range account.Writes {
 			usual, known := settlements[storedField{account.TypeID(), change.Field}]
-			if known && isTradedSum(change) && !writesField(account, usual.field) && !tests(ins, isTime) {
+			if known && isTradedSum(change) && !maySettleOn(ins, account, change.Field, usual.field) {
 				hit := pass.Reportf(change.Site, "`%s` changes `%s.%s` without first bringing `%s` up to date, so the "+
 					"new balance counts for all the time that has passed.",
 					ins.Name, account.Type, change.Field, usual.field)
@@ -44,6 +43,15 @@ func checkSettlements(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 	})(pass, program)
+}
+
+// maySettleOn reports whether what has accrued on a balance is booked, or paid out at once. A test of the time may
+// demand that another instruction has just done so.
+func maySettleOn(ins *model.Instruction, account *model.Account, balance, accrued string) bool {
+	paysIt := func(c *model.CPI) bool {
+		return c.PaysOut() && c.Amount.Inputs == 0 && c.Amount.Any(fieldOf(account, balance))
+	}
+	return writesField(account, accrued) || ins.AnyCPI(paysIt) || tests(ins, isTime)
 }
 
 func isTradedSum(w model.Write) bool { return isSum(w) && w.Holder == nil && w.Value.Inputs != 0 }

@@ -50,7 +50,10 @@ func checkCast(pass *analysis.Pass, ins *model.Instruction, op model.Operation, 
 	}
 	hit := pass.Reportf(op.Site, "`%s` converts `%s`, which the caller chooses, from `%s` to `%s` with `as`, which "+
 		"silently changes a value that does not fit.", quote(op.Point), input.Name, op.Left.Type, op.Type)
-	hit.Severity = report.Medium
+	// Nobody has so many tokens to pay in that their sign would flip.
+	if op.Type != "i64" || !isDeposited(ins, op.Left) {
+		hit.Severity = report.Medium
+	}
 	return hit
 }
 

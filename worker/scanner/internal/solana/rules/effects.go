@@ -119,7 +119,12 @@ func withdrawal(account *model.Account) *model.Debit {
 
 // paysAnyone reports whether the program transfers or mints to an account of the caller's choice.
 func paysAnyone(cpi *model.CPI) bool {
-	return cpi.PaysOut() && !cpi.To.Fresh() && !cpi.To.IsFixedPayee()
+	if !cpi.PaysOut() {
+		return false
+	}
+	// A vault that is derived from the payee's address is the payee's own.
+	isOwnVault := cpi.From != nil && cpi.From.Seeds.HasKey(cpi.To) && !cpi.To.Signs()
+	return !cpi.To.Fresh() && !cpi.To.IsFixedPayee() && !isOwnVault
 }
 
 // signedPayout finds where the program pays anyone a sum that they name, or what the record's holder is owed.

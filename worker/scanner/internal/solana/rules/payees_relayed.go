@@ -10,8 +10,14 @@ import (
 // checkRelayedPayout finds a payout that a message or a proof releases once, to whoever submits it first.
 func checkRelayedPayout(pass *analysis.Pass, ins *model.Instruction, p payout, payouts []payout) {
 	isOpen := ins.Exposed && ins.HasSigner() && !ins.Authorized() && !ins.TakesPayment && !pullsAnyPayment(ins)
-	isReleased := takesProof(ins) || ins.CreatesState && p.amount.From(model.FromState)
-	if p.call == nil || !isOpen || !isReleased || !pass.Budget.Spend(sizeOf(ins)*len(payouts)) {
+	// Without a receipt, what is looked up in the transaction may be the repayment of a flash loan.
+	if p.call == nil || !isOpen || !ins.CreatesState && (ins.KnowsPeeked || !ins.TakesProof) {
+		return
+	}
+	if !takesProof(ins) && !isOrderedByMessage(ins, p.call) {
+		return
+	}
+	if !pass.Budget.Spend(sizeOf(ins) * len(payouts)) {
 		return
 	}
 	// Beside a payout that is bound, a free one is the relayer's fee.
@@ -22,6 +28,18 @@ func checkRelayedPayout(pass *analysis.Pass, ins *model.Instruction, p payout, p
 	hit := pass.Reportf(p.Site, "`%s` pays into `%s` and ties neither that account nor its owner to what releases the "+
 		"funds, so whoever submits it first can take them.", ins.Name, nameOf(p.to))
 	declared(hit, p.to).Cause = p.to
+}
+
+// isOrderedByMessage reports whether the amount is taken from an account that a new receipt uses up. A figure of the
+// vault's own pool is a crank's reward.
+func isOrderedByMessage(ins *model.Instruction, call *model.CPI) bool {
+	return call.Amount.Any(func(v *model.Value) bool {
+		if v.Kind != model.State || !v.Account.Existing() {
+			return false
+		}
+		isPool := v.Account == call.Authority || v.Account.Names(call.From) || ins.Schema.Of(v.Account).Singleton
+		return !isPool && ins.Derives(v.Account)
+	})
 }
 
 // isFreePayee reports whether a caller can put in any account, and any holder for it.

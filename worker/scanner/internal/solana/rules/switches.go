@@ -86,7 +86,7 @@ func (p *pause) soleException(pass *analysis.Pass, trades []*model.Instruction) 
 			return nil
 		}
 		isStopped := tests(ins, isFlag) || ins.HasTooManyChecks()
-		if !isStopped && !endsARisk(ins) && (stopsExits || !isExit(ins)) {
+		if !isStopped && !endsARisk(ins) && !isEmergencyExit(ins) && (stopsExits || !isExit(ins)) {
 			running = append(running, ins)
 		}
 	}
@@ -124,6 +124,16 @@ func vaultOf(ins *model.Instruction) string {
 }
 
 func isExit(ins *model.Instruction) bool { return paysOut(ins) && !takesFunds(ins) }
+
+// isEmergencyExit reports whether a user takes back all that they have paid in, and nothing else.
+func isEmergencyExit(ins *model.Instruction) bool {
+	return len(ins.Inputs) == 0 && ins.Payments == 1 && ins.AnyAccount(func(record *model.Account) bool {
+		isReturned := func(h model.Holding) bool {
+			return ins.AnyCPI(func(c *model.CPI) bool { return c.PaysOut() && fieldOf(record, h.Field)(c.Amount) })
+		}
+		return isHoldersRecord(ins, record) && slices.ContainsFunc(ins.Schema.Of(record).Holdings, isReturned)
+	})
+}
 
 func takesFunds(ins *model.Instruction) bool {
 	return ins.AnyCPI(func(c *model.CPI) bool { return c.Moves() && c.PaidByCaller() })

@@ -18,7 +18,8 @@ func (t *tracer) address(n, callee *ast.Node, args []*model.Value) *model.Value 
 		if name == "derive_address" && len(args) == 3 {
 			seeds = append(seeds, args[1])
 		}
-		if len(seeds) > 0 {
+		// A lone seed that is longer than a byte is the caller's whole choice of address, and no bump.
+		if len(seeds) > 1 || len(seeds) == 1 && seeds[0].Type == "u8" {
 			t.derivation(n, seeds[len(seeds)-1], nil)
 		}
 		return derivedAddress(withBump(seeds), args[len(args)-1])

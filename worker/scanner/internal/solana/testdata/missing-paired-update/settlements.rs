@@ -26,6 +26,14 @@ pub mod sample {
         pay_in(&ctx.accounts.wallet, &ctx.accounts.vault, &ctx.accounts.owner, n)
     }
 
+    pub fn unstake_and_collect(ctx: Context<Act>, n: u64) -> Result<()> {
+        let due = ctx.accounts.seat.staked * (Clock::get()?.slot - ctx.accounts.seat.since);
+        ctx.accounts.seat.since = Clock::get()?.slot;
+        ctx.accounts.seat.staked -= n;
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), due)?;
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), n)
+    }
+
     pub fn stake_late(ctx: Context<Act>, n: u64) -> Result<()> {
         ctx.accounts.seat.staked += n; // want `without first bringing`
         pay_in(&ctx.accounts.wallet, &ctx.accounts.vault, &ctx.accounts.owner, n)

@@ -33,6 +33,13 @@ pub mod sample {
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), tips)
     }
 
+    pub fn flee(ctx: Context<Act>) -> Result<()> {
+        // A way to take back the whole stake is left open on purpose.
+        let staked = ctx.accounts.seat.staked;
+        ctx.accounts.seat.staked = 0;
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), staked)
+    }
+
     pub fn unstake(ctx: Context<Act>, n: u64) -> Result<()> {
         ctx.accounts.seat.staked -= n;
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), n)

@@ -56,6 +56,37 @@ pub mod sample {
         pay_out(&ctx.accounts.vault, &ctx.accounts.to, ctx.accounts.depot.to_account_info(), n)
     }
 
+    /// Anybody may send a creator what lies at the address derived from theirs.
+    pub fn collect(ctx: Context<Collect>) -> Result<()> {
+        let route = Transfer { from: ctx.accounts.jar.to_account_info(), to: ctx.accounts.creator.to_account_info() };
+        let call = CpiContext::new_with_signer(system_program::ID, route, &[&[ctx.accounts.creator.key.as_ref(), &[255]]]);
+        system_program::transfer(call, ctx.accounts.jar.lamports())
+    }
+
+    /// A crank's reward is the depot's own figure, and a deposit is too small to flip a sign.
+    pub fn take_stock(ctx: Context<TakeStock>) -> Result<()> {
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.depot.to_account_info(), ctx.accounts.depot.tip)
+    }
+
+    pub fn store(ctx: Context<Store>, amount: u64) -> Result<()> {
+        ctx.accounts.depot.net = ctx.accounts.depot.net.checked_add(amount as i64).unwrap();
+        pay_in(&ctx.accounts.wallet, &ctx.accounts.vault, &ctx.accounts.user, amount)
+    }
+
+    /// A flash loan goes wherever the borrower likes.
+    pub fn lend(ctx: Context<Lend>, n: u64) -> Result<()> {
+        let next = load_instruction_at_checked(1, &ctx.accounts.instructions)?;
+        require!(next.program_id == crate::ID && next.data[8..16] == n.to_le_bytes(), ShelfError::Unpaid);
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.depot.to_account_info(), n)
+    }
+
+    /// Whoever holds the token account that the depot names may name another. A lone seed is no bump.
+    pub fn redirect(ctx: Context<Redirect>, seed: [u8; 32]) -> Result<()> {
+        require_keys_eq!(Pubkey::create_program_address(&[&seed], &crate::ID)?, ctx.accounts.depot.key());
+        ctx.accounts.depot.sink = ctx.accounts.next.key();
+        Ok(())
+    }
+
     /// Each entry of the header is cut out and decoded.
     pub fn attest(ctx: Context<Attest>) -> Result<()> {
         let proof = load_instruction_at_checked(0, &ctx.accounts.instructions)?;
@@ -151,12 +182,69 @@ pub struct Claim<'info> {
     pub user: Signer<'info>,
 }
 
+#[derive(Accounts)]
+pub struct Lend<'info> {
+    #[account(has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub wallet: Account<'info, TokenAccount>,
+    pub instructions: UncheckedAccount<'info>,
+    pub user: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Redirect<'info> {
+    #[account(mut, has_one = sink)]
+    pub depot: Account<'info, Depot>,
+    #[account(constraint = sink.owner == user.key())]
+    pub sink: Account<'info, TokenAccount>,
+    pub next: UncheckedAccount<'info>,
+    pub user: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Collect<'info> {
+    #[account(mut, seeds = [creator.key().as_ref()], bump)]
+    pub jar: SystemAccount<'info>,
+    #[account(mut)]
+    pub creator: UncheckedAccount<'info>,
+}
+
+#[derive(Accounts)]
+pub struct TakeStock<'info> {
+    #[account(has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(init, payer = crank, space = 1, seeds = [depot.key().as_ref()], bump)]
+    pub mark: Account<'info, Mark>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub wallet: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub crank: Signer<'info>,
+}
+
+#[derive(Accounts)]
+pub struct Store<'info> {
+    #[account(mut, has_one = vault)]
+    pub depot: Account<'info, Depot>,
+    #[account(mut)]
+    pub vault: Account<'info, TokenAccount>,
+    #[account(mut)]
+    pub wallet: Account<'info, TokenAccount>,
+    pub user: Signer<'info>,
+}
+
 #[account]
 pub struct Depot {
     pub admin: Pubkey,
     pub vault: Pubkey,
     pub sink: Pubkey,
     pub root: Hash,
+    pub tip: u64,
+    pub net: i64,
 }
 
 #[derive(Accounts)]
@@ -182,6 +270,11 @@ pub struct Loan {
     pub shelf: Pubkey,
     pub locker: Pubkey,
     pub user: Pubkey,
+}
+
+fn pay_in<'info>(from: &Account<'info, TokenAccount>, to: &Account<'info, TokenAccount>, by: &Signer, n: u64) -> Result<()> {
+    let route = Transfer { from: from.to_account_info(), to: to.to_account_info(), authority: by.to_account_info() };
+    token::transfer(CpiContext::new(token::ID, route), n)
 }
 
 fn pay_out<'info>(from: &Account<'info, TokenAccount>, to: &Account<'info, TokenAccount>, by: AccountInfo<'info>, n: u64) -> Result<()> {
