@@ -6,7 +6,7 @@ import "slices"
 
 // Role is a name under which instructions take a wallet that has to sign, and to be someone in particular.
 type Role struct {
-	// Precedent's Holder is nil where the wallet has to be a constant.
+	// Precedent's Holder is nil only if the wallet always has to be a constant.
 	Precedent
 	// Exceptions counts the instructions that take anybody under that name, other than to open an account.
 	Exceptions int
@@ -24,8 +24,9 @@ func (s *Schema) learnRole(ins *Instruction, wallet *Account) {
 	opensAccount := ins.CreatesState && wallet.Ever(Recorded|SignsCPI)
 	switch {
 	case at >= 0 && wallet.SurelySigns():
-		link := wallet.Links[at]
-		role.Precedent = Precedent{link.Point, ins, wallet, link.Other.Account}
+		if link := wallet.Links[at]; role.Holder == nil {
+			role.Precedent = Precedent{link.Point, ins, wallet, link.Other.Account}
+		}
 	case at < 0 && !opensAccount:
 		role.Exceptions++
 	}

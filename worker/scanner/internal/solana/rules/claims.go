@@ -105,8 +105,14 @@ func checkUndrawnBalance(pass *analysis.Pass, ins *model.Instruction, p payout, 
 		return
 	}
 	known, amount := ins.Schema.Of(record), p.amount
+	// A status or a time that is tested and then set says when the next payout is due, if ever.
+	isMark := func(w model.Write) bool {
+		return raisesFlag(w) || w.Op == "=" && w.Value.Kind != model.Key && tests(ins, fieldOf(record, w.Field))
+	}
 	switch {
-	case len(known.Counters) == 0 || record.AnyWrite(raisesFlag) || ins.CreatesState:
+	case len(known.Counters) == 0 || ins.CreatesState || !pass.Budget.Spend(len(record.Writes)*len(ins.Checks)):
+		return
+	case record.AnyWrite(isMark):
 		return
 	case amount.Kind == model.Argument:
 		isDrawn := func(a *model.Account) bool { return isHoldersRecord(ins, a) && followsInputs(a, amount.Inputs) }

@@ -47,7 +47,7 @@ func checkBalanceLeft(pass *analysis.Pass, ins *model.Instruction, record *model
 
 // looksAt reports whether a field is tested, changed or paid.
 func looksAt(ins *model.Instruction, record *model.Account, field string) bool {
-	isField := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record && v.Name == field }
+	isField := fieldOf(record, field)
 	isBooked := ins.AnyAccount(func(a *model.Account) bool {
 		return a.AnyWrite(func(w model.Write) bool { return a == record && w.Field == field || w.Value.Any(isField) })
 	})

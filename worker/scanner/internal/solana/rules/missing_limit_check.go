@@ -70,7 +70,7 @@ func (c choice) isStoredAsGiven() bool {
 
 // isIt reports whether a value is the number, before or after it is stored.
 func (c choice) isIt(v *model.Value) bool {
-	return v.Input == c.Value.Input || v.Kind == model.State && v.Account == c.account && v.Name == c.Field
+	return v.Input == c.Value.Input || fieldOf(c.account, c.Field)(v)
 }
 
 // isCeiling reports whether a check keeps the number below a constant.

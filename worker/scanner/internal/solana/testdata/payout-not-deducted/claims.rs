@@ -36,6 +36,13 @@ pub mod sample {
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), ctx.accounts.seat.earned) // want `takes nothing off`
     }
 
+    pub fn draw_monthly(ctx: Context<Act>) -> Result<()> {
+        let now = Clock::get()?.slot;
+        require!(now > ctx.accounts.seat.seen + MONTH, SeatError::Early);
+        ctx.accounts.seat.seen = now;
+        pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), ctx.accounts.seat.earned)
+    }
+
     pub fn unstake_again(ctx: Context<Act>, n: u64) -> Result<()> {
         ctx.accounts.seat.seen = Clock::get()?.slot;
         pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), n) // want `takes nothing off`
