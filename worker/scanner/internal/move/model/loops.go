@@ -37,8 +37,12 @@ func (w *walker) loop(n *ast.Node) {
 	w.forgetNumbers(assigned)
 	w.endless = n.Kind == ast.Loop
 	w.loops++
+	earlier := len(w.effects)
 	round, _ := w.arm(body, false, nil, true)
 	w.loops--
+	if isBetweenCursors(condition) && w.scan.Budget.Spend(len(w.effects)-earlier) {
+		w.walks(header, drained(condition.Args[0].Field, w.effects[earlier:]))
+	}
 	w.repeat(header.Span, round, w.endless)
 	if isSearch(condition) && !mayJump(round.Steps) {
 		w.step(Step{Kind: Requires, At: header.Span, Value: w.connective(ast.Not, condition)})
@@ -129,6 +133,26 @@ func spanned(start, limit *Value) *Value {
 	}
 	if start.Constant() && limit.Size && limit.Kind != Merged && (limit.Field == nil || !limit.Field.Type.IsAsset()) {
 		return limit
+	}
+	return nil
+}
+
+// isBetweenCursors recognises a loop from one stored position to another, such as a queue's head and tail.
+// It accepts nil.
+func isBetweenCursors(condition *Value) bool {
+	if condition == nil || !condition.Is(ast.Lt) {
+		return false
+	}
+	head, tail := condition.Args[0], condition.Args[1]
+	return head.Kind == Read && tail.Kind == Read && head.Field.Owner == tail.Field.Owner
+}
+
+// drained returns the collection from which a loop's effects remove the entry at a cursor, or nil.
+func drained(cursor *Field, effects []Effect) *Value {
+	for i := range effects {
+		if e := &effects[i]; e.Action == Shrink && e.With.Field == cursor && e.Target == e.Value.Origin {
+			return e.Value
+		}
 	}
 	return nil
 }

@@ -45,12 +45,13 @@ func checkSettler(pass *analysis.Pass, f *model.Function, s *model.Struct) {
 	receipt := f.Params[i]
 	for _, object := range f.Params {
 		t := object.Type
-		if !t.Mutable || !isParent(t) || t.Struct.Reach() != model.Anyone || !actsOn(f, object) {
+		if !t.Mutable || !isParent(t) || t.Struct.Reach() != model.Anyone || !searched(pass, f) || !actsOn(f, object) {
 			continue
 		}
 		isFixedByType := t.Struct.IsOnePerType() && hasAllTypeParams(receipt.Type, t)
 		isLender := func(maker *model.Function) bool {
-			return anyParam(maker, func(other *model.Type) bool { return other.Struct == t.Struct })
+			isObject := func(other *model.Type) bool { return other.Struct == t.Struct }
+			return pass.Budget.Spend(1+len(maker.Params)) && anyParam(maker, isObject)
 		}
 		// A lock that the loan sets, and the repayment insists on, says which object is waiting.
 		testsLock := func(c *model.Check) bool {

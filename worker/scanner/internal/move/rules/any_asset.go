@@ -36,6 +36,9 @@ func checkAnyAsset(pass *analysis.Pass, f *model.Function) {
 // freeAsset names the parameter or type parameter by which the caller picks the asset, or returns "".
 func freeAsset(pass *analysis.Pass, f *model.Function) string {
 	for _, param := range f.Params {
+		if !pass.Budget.Spend(len(f.Values)) || !searched(pass, f) {
+			return ""
+		}
 		if isAnyDeposit(f, param) || isFreeMetadata(f, param) {
 			return param.Name
 		}

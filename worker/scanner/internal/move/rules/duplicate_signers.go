@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/syntax"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
@@ -19,29 +20,40 @@ var duplicateSigners = &rule{
 // checkSigners reports a loop that verifies a list of signatures towards a threshold, and lets one
 // signer appear in it any number of times.
 func checkSigners(pass *analysis.Pass, f *model.Function) {
+	for _, loop := range f.Loops {
+		if !pass.Budget.Spend(3*len(f.Values)) || !searched(pass, f) {
+			return
+		}
+		body := loop.Last().Span
+		checkSignerLoop(pass, f, syntax.Span{Start: loop.Start, End: body.Start}, body)
+	}
+	// A macro or an inline function may repeat a lambda.
 	for i := range f.Steps {
-		loop := &f.Steps[i]
-		if loop.Kind != model.Repeats || !searched(pass, f) {
+		step := &f.Steps[i]
+		if step.Kind != model.Repeats || !pass.Budget.Spend(len(f.Loops)+3*len(f.Values)) || !searched(pass, f) {
 			continue
 		}
-		body := loop.Arms[0].At
-		within := func(test func(*model.Check) bool) bool {
-			return anyCheck(f, func(c *model.Check) bool { return body.Contains(c.At) && test(c) })
+		if !slices.ContainsFunc(f.Loops, func(loop *ast.Node) bool { return loop.Start == step.At.Start }) {
+			checkSignerLoop(pass, f, step.At, step.Arms[0].At)
 		}
-		if !within(verifiesSignature) || !picksKey(f, loop) || !anyCheck(f, func(c *model.Check) bool {
-			return c.Relation.Orders() && !body.Contains(c.At) && !loop.At.Contains(c.At) && isCount(c.Operands[1])
-		}) {
-			continue
-		}
-		isStored := func(e *model.Effect) bool { return body.Contains(e.At) && e.Action == model.Grow }
-		isCompared := func(v *model.Value) bool { return body.Contains(v.Node.Span) && tellsApart(v) }
-		remembers := anyEffect(f, isStored) || slices.ContainsFunc(f.Values, isCompared)
-		if !remembers {
-			pass.Reportf(f.At(loop.At),
-				"%s counts signatures towards a threshold without making sure that their signers differ, "+
-					"so one signer can repeat theirs.",
-				f.Name)
-		}
+	}
+}
+
+func checkSignerLoop(pass *analysis.Pass, f *model.Function, header, body syntax.Span) {
+	verifies := func(c *model.Check) bool { return body.Contains(c.At) && verifiesSignature(c) }
+	isThreshold := func(c *model.Check) bool {
+		return c.Relation.Orders() && !body.Contains(c.At) && !header.Contains(c.At) && isCount(c.Operands[1])
+	}
+	if !anyCheck(f, verifies) || !picksKey(f, body) || !anyCheck(f, isThreshold) {
+		return
+	}
+	isStored := func(e *model.Effect) bool { return body.Contains(e.At) && e.Action == model.Grow }
+	isCompared := func(v *model.Value) bool { return body.Contains(v.Node.Span) && tellsApart(v) }
+	if !anyEffect(f, isStored) && !slices.ContainsFunc(f.Values, isCompared) {
+		pass.Reportf(f.At(header),
+			"%s counts signatures towards a threshold without making sure that their signers differ, "+
+				"so one signer can repeat theirs.",
+			f.Name)
 	}
 }
 
@@ -54,11 +66,11 @@ func verifiesSignature(c *model.Check) bool {
 
 // picksKey reports whether each signature says whose it is: by an index, by a key, or by what is
 // recovered from it and looked up. Where the loop's counter picks the key, none can repeat.
-func picksKey(f *model.Function, loop *model.Step) bool {
+func picksKey(f *model.Function, body syntax.Span) bool {
 	return slices.ContainsFunc(f.Values, func(v *model.Value) bool {
 		isSearch := v.Form == model.Element || v.Kind == model.Called && v.Callee.Name == "contains"
 		isKeyedByInput := len(v.Args) == 2 && v.Args[1].From&model.AnyParam != 0
-		return isSearch && isKeyedByInput && loop.Arms[0].At.Contains(v.Node.Span)
+		return isSearch && isKeyedByInput && body.Contains(v.Node.Span)
 	})
 }
 

@@ -143,3 +143,13 @@ func isWayOut(entry *facts.Entry) bool {
 func isRelease(e *facts.Effect) bool { return e.Kind == facts.Pays && e.From.Is(facts.Self) }
 
 func isOfSupply(e *facts.Effect) bool { return e.Kind == facts.Mints || isBurn(e) }
+
+func isOrder(test *facts.Term) bool { return test.Is(facts.Lt) || test.Is(facts.Le) }
+
+// measured returns the stored funds whose amount a term is, or else the term itself.
+func measured(t *facts.Term) *facts.Term {
+	if t.Is(facts.Balance) {
+		return t.Args[0]
+	}
+	return t
+}

@@ -68,6 +68,9 @@ func isPureTest(v *model.Value) bool {
 		return v.Kind == model.Operation && v.Op.Compares()
 	}
 	name := v.Callee.Name
+	if isVerdict(v, maxWrappers) {
+		return true
+	}
 	if callee := v.Callee.Function; callee != nil {
 		acts := anyEffect(callee, func(e *model.Effect) bool { return e.Action != model.Walk })
 		onlyAnswers := questionWords.Starts(name) || !anyCheck(callee, mayAbort) && !endsInNativeCode(callee)
@@ -77,8 +80,26 @@ func isPureTest(v *model.Value) bool {
 	// In an excerpt, a function that is neither declared nor imported is taken at its name.
 	undeclared := v.Callee.Module == "" && v.Node.Kind == ast.Call
 	isQuestion := questionWords.Starts(name) || name == "owns"
-	isVerification := verifyWords.In(name) && signatureModules[v.Callee.Module]
-	return isQuestion && (v.Callee.Framework || undeclared) || isVerification
+	return isQuestion && (v.Callee.Framework || undeclared)
+}
+
+// maxWrappers is how many functions may hand on the answer of a verification.
+const maxWrappers = 3
+
+// isVerdict recognises the answer to whether a signature is good. Whatever else a wrapper tests, it does not test that.
+func isVerdict(v *model.Value, depth int) bool {
+	if v.Kind != model.Called {
+		return false
+	}
+	wrapper := v.Callee.Function
+	if wrapper == nil {
+		return verifyWords.In(v.Callee.Name) && signatureModules[v.Callee.Module]
+	}
+	if depth == 0 || len(wrapper.Returns) != 1 {
+		return false
+	}
+	answer := wrapper.Returns[0]
+	return answer.Name == "" && isVerdict(answer, depth-1)
 }
 
 var signatureModules = words.Of("ed25519 ecdsa_k1 ecdsa_r1 bls12381 groth16")
@@ -114,6 +135,5 @@ func comparesWithItself(f *model.Function, v *model.Value) bool {
 // concernsPermission recognises a test of the caller, of an address or of a signature.
 func concernsPermission(f *model.Function, v *model.Value) bool {
 	isAddress := func(arg *model.Value) bool { return arg.Type.Name == "address" && !arg.Constant() }
-	isVerification := v.Kind == model.Called && signatureModules[v.Callee.Module]
-	return v.From&f.Caller != 0 || isVerification || slices.ContainsFunc(v.Args, isAddress)
+	return v.From&f.Caller != 0 || isVerdict(v, maxWrappers) || slices.ContainsFunc(v.Args, isAddress)
 }

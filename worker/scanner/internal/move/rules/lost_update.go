@@ -10,7 +10,10 @@ import (
 var lostUpdate = &rule{
 	ID: "lost-update", Type: "logic", CWE: 563,
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachFunction(checkUpdates),
+	Check: eachFunction(func(pass *analysis.Pass, f *model.Function) {
+		checkUpdates(pass, f)
+		checkAliasedRecords(pass, f)
+	}),
 }
 
 func checkUpdates(pass *analysis.Pass, f *model.Function) {

@@ -63,7 +63,7 @@ func (w write) isAsAsked(amount *facts.Term) bool {
 
 func (w write) isSetting() bool {
 	switch value := w.Value; {
-	case value.Is(facts.Caller):
+	case value.Is(facts.Caller), value.Is(facts.Input) && w.isCaller(value):
 		return w.isUsedAs(facts.AsAuthority, facts.AsPayee) || len(w.Entry.Effects) == 1 && !w.isConditional()
 	case value.Is(facts.Const):
 		// A switch that flips when a condition is met, such as a deadline, is not the caller's choice.

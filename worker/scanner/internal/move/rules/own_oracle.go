@@ -29,17 +29,19 @@ func checkOwnOracles(pass *analysis.Pass, program *model.Program) {
 					use.Entry.Name, price.Place.Name, stamp)
 				hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
 				hit.Relate(posting.Site, "the time is noted here").Cause = stamp
+				relateGetter(pass, hit, program, s, price.Place)
 				break
 			}
 		}
 	}
 }
 
-// stampOf returns the write by which a role sets a field to the time, or nil.
+// stampOf returns the write by which a role, or an entry that moves no funds, sets a field to the time, or nil.
 func stampOf(field *model.Field) *facts.Effect {
 	for _, place := range firstFew(field.Places) {
 		for _, e := range firstFew(place.Writers) {
-			if e.Kind == facts.Sets && e.Value.From(facts.Time) && !e.Entry.Once && e.Demands(isPrivileged) {
+			isStamp := e.Kind == facts.Sets && e.Value.From(facts.Time) && !e.Entry.Once
+			if isStamp && (e.Demands(isPrivileged) || flowOf(e.Entry) == 0) {
 				return e
 			}
 		}
@@ -52,4 +54,18 @@ func tradesOnIt(use facts.Use) bool {
 	changesIt := func(e *facts.Effect) bool { return e.Place != nil && e.Place.Container == use.Load.Place.Container }
 	return use.Kind == facts.AsRate && use.Entry.Open() && flowOf(use.Entry) != 0 &&
 		!slices.ContainsFunc(use.Entry.Effects, changesIt)
+}
+
+// relateGetter points at the first function that returns a posted price, where a test of its age belongs.
+func relateGetter(pass *analysis.Pass, hit *analysis.Hit, program *model.Program, s *model.Struct, price *facts.Place) {
+	field := fieldAt(s, price)
+	if field == nil || !pass.Budget.Spend(len(program.Functions)) {
+		return
+	}
+	for _, f := range program.Functions {
+		if f.Module == s.Module && len(f.Outputs) > 0 && f.Outputs[0].Field == field {
+			hit.Relate(f.At(f.Span), "the price is handed out here")
+			return
+		}
+	}
 }

@@ -33,6 +33,7 @@ func checkCheckpoints(pass *analysis.Pass, program *model.Program) {
 
 func earningsIn(value *facts.Term) (found earnings) {
 	match := func(holding, index, mark *facts.Term) bool {
+		holding = measured(holding)
 		if !holding.Is(facts.Load) || !mark.Is(facts.Load) || holding.Place == mark.Place {
 			return false
 		}

@@ -24,7 +24,7 @@ func checkShadows(pass *analysis.Pass, program *facts.Program) {
 			if !movesWith(first, other) || !isBeside(first, other) {
 				continue
 			}
-			if pass.Budget.Spend(8*(len(shadow.Writers)+len(other.Place.Writers))) && follows(shadow, other.Place) {
+			if pass.Budget.Spend(8*len(other.Place.Writers)) && follows(pass, shadow, other.Place) {
 				checkShadow(pass, shadow, other.Place)
 			}
 		}
@@ -62,10 +62,12 @@ func partner(change *facts.Effect, place *facts.Place) *facts.Effect {
 }
 
 // follows reports whether most changes to a shadow go with a change to an amount.
-func follows(shadow, amount *facts.Place) bool {
+func follows(pass *analysis.Pass, shadow, amount *facts.Place) bool {
 	with, alone := 0, 0
 	for _, change := range shadow.Writers {
 		switch {
+		case !pass.Budget.Spend(len(change.Entry.Effects)):
+			return false
 		case !isAmountChange(change):
 		case partner(change, amount) != nil:
 			with++
@@ -81,6 +83,8 @@ func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 	var lapse *facts.Effect
 	for _, change := range firstFew(amount.Writers) {
 		switch {
+		case !pass.Budget.Spend(len(change.Entry.Effects)):
+			return
 		case !isAmountChange(change):
 		case partner(change, shadow) != nil:
 			witnesses = append(witnesses, change)

@@ -60,6 +60,8 @@ func checkRemovalsFrom(pass *analysis.Pass, removals []*facts.Effect, companion 
 	var witness, odd *facts.Effect
 	for _, removal := range removals {
 		switch {
+		case !pass.Budget.Spend(len(removal.Entry.Effects)):
+			return
 		case touches(removal.Entry, companion):
 			witness = removal
 		case len(removal.Entry.Unseen) > 0, odd != nil && odd.Site != removal.Site:

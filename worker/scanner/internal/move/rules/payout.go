@@ -23,7 +23,8 @@ func openPayout(pass *analysis.Pass, f *model.Function, objects model.Sources) (
 		if !searched(pass, f) || f.Guarded(e.At) || !judged.first(e) {
 			continue
 		}
-		if a := disposal(f, e); a != nil {
+		isReward := e.Action == model.Take || e.Action == model.Mint || e.Action == model.Shrink
+		if a := disposal(f, e); a != nil && (!isReward || !isLiquidation(pass, f.Facts)) {
 			a.at, a.done, a.object = f.At(e.At), e.Owner.At(e.Owner.Span), f.Param(e.Target)
 			found = found.orGraver(a)
 		}
@@ -172,4 +173,29 @@ func mayDebitCaller(f *model.Function) bool {
 	return !f.IsFullyKnown() && slices.ContainsFunc(f.Facts.Effects, func(e *facts.Effect) bool {
 		return slices.ContainsFunc(e.Keys, isCallers) || slices.ContainsFunc(e.Args, isCallers)
 	})
+}
+
+// isLiquidation recognises a reward for closing a record whose amounts fail a test at a price from elsewhere.
+// The caller picks the record, and has no say in the reward.
+func isLiquidation(pass *analysis.Pass, entry *facts.Entry) bool {
+	isNamedAmount := func(e *facts.Effect) bool { return isPayout(e) && e.Value.From(facts.Input) }
+	closesUnsound := func(removal *facts.Effect) bool {
+		return removal.Kind == facts.Removes && removal.Demands(func(g *facts.Guard) bool {
+			return isOrder(g.Test) && pass.Budget.Spend(200) && valuesRecord(g.Test, removal)
+		})
+	}
+	return pass.Budget.Spend(len(entry.Effects)) && !slices.ContainsFunc(entry.Effects, isNamedAmount) &&
+		slices.ContainsFunc(firstFew(entry.Effects), closesUnsound)
+}
+
+// valuesRecord reports whether a test multiplies what is in a removed record, and goes by a price from outside it.
+func valuesRecord(test *facts.Term, removal *facts.Effect) bool {
+	isOfRecord := func(t *facts.Term) bool { return t.Is(facts.Load) && slices.Equal(t.Args, removal.Keys) }
+	isPrice := func(t *facts.Term) bool {
+		return t.Is(facts.Call) || t.Is(facts.Load) && t.Place.Container != removal.Place.Container
+	}
+	isValuation := func(t *facts.Term) bool {
+		return t.Is(facts.Mul) && t.FindOperand(isOfRecord) != nil && t.FindOperand(isPrice) != nil
+	}
+	return test.FindOperand(isValuation) != nil
 }

@@ -71,7 +71,8 @@ func isGivenAmount(v *model.Value) bool { return v.Root > 0 && v.Field == nil }
 // out from the reserve that has taken in the payment.
 func isIssued(f *model.Function, ratio *model.Value) bool {
 	isByIt := func(e *model.Effect) bool {
-		return e.With.Root == model.Computed && e.With.From&ratio.From == ratio.From
+		// The first deposit's shares are often the amount itself, so the result may share its root.
+		return e.With.Field == nil && e.With.From&ratio.From == ratio.From
 	}
 	books := func(e *model.Effect) bool {
 		isBooking := e.Action == model.Mint || e.Action == model.Credit && !e.Value.Type.IsAsset()

@@ -15,7 +15,10 @@ import (
 var spotPrice = &rule{
 	ID: "spot-price", Type: "oracle", CWE: 807,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: checkSpotPrices,
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checkSpotPrices(pass, program)
+		checkOwnPools(pass, program)
+	},
 }
 
 var (
@@ -59,7 +62,7 @@ func isTrade(callee string) bool {
 func pricedBy(entry *facts.Entry, isSpot func(*facts.Term) bool) (*facts.Effect, *facts.Term) {
 	var limit *facts.Term
 	for _, guard := range entry.Gate {
-		if limit == nil && (guard.Test.Is(facts.Lt) || guard.Test.Is(facts.Le)) && !guard.Test.Args[0].IsZero() {
+		if limit == nil && isOrder(guard.Test) && !guard.Test.Args[0].IsZero() {
 			limit = guard.Test.Find(isSpot)
 		}
 	}

@@ -36,7 +36,7 @@ func checkFrozenFields(pass *analysis.Pass, program *model.Program) {
 					use.Entry.Name, field, emptyValue(field.Type))
 				hit.Relate(field.Site(), field.String()+" is declared here").Cause = field
 				relateUsers(hit, field)
-				if isOnlyASwitch(use) || opensDeadBranch(use) {
+				if isOnlyASwitch(use) && !guardsStoredPayment(use) || opensDeadBranch(use) {
 					hit.Severity, hit.FundRisk = report.Low, false
 				}
 			}
@@ -117,14 +117,22 @@ func isOnlyASwitch(use *facts.Use) bool {
 		use.Load.Place.Type == "bool" && len(use.Load.Place.Uses) >= several
 }
 
+// guardsStoredPayment recognises a flag that alone could stop a record's amount from being paid a second time.
+func guardsStoredPayment(use *facts.Use) bool {
+	flag := use.Load
+	paysIt := func(e *facts.Effect) bool {
+		return isPayout(e) && e.Value.Is(facts.Load) && e.Value.Place.Parent == flag.Place.Parent
+	}
+	return slices.ContainsFunc(use.Entry.Effects, paysIt) && !touches(use.Entry, flag.Place.Parent)
+}
+
 // opensDeadBranch recognises a branch for a value that there never is, as a retired field leaves behind.
 func opensDeadBranch(use *facts.Use) bool {
 	if use.Guard == nil || slices.Contains(use.Entry.Gate, use.Guard) {
 		return false
 	}
 	test := use.Guard.Test
-	isOrder := test.Is(facts.Lt) || test.Is(facts.Le)
-	return test == use.Load || isOrder && slices.ContainsFunc(test.Args, (*facts.Term).IsZero)
+	return test == use.Load || isOrder(test) && slices.ContainsFunc(test.Args, (*facts.Term).IsZero)
 }
 
 func emptyValue(t *model.Type) string {

@@ -178,7 +178,7 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 		return true
 	case s.place.Type != "bool":
 		return hasIt && lapses <= len(witnesses)/2
-	case slices.ContainsFunc(f.Params, isSettlement), s.leavesWayOut(entry, witnesses):
+	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), s.leavesWayOut(entry, witnesses):
 		return false
 	}
 	// A pause often leaves every way in, or every way out, open on purpose.
@@ -187,7 +187,7 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 	}
 	isAlike := func(witness *facts.Entry) bool { return witness.Open() && flowOf(witness) == flowOf(entry) }
 	isUsual := len(witnesses) > 2 || slices.ContainsFunc(witnesses, isAlike)
-	return lapses == 1 && isUsual && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
+	return isUsual && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
 }
 
 // isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.
@@ -204,13 +204,40 @@ func (s *stateSwitch) isSetByRole() bool {
 	})
 }
 
-// leavesWayOut recognises the only way to redeem shares, where it tests the version beside the pause and not the pause.
+// leavesWayOut recognises the only way to repay a debt. So it does the only way to redeem shares or take back a stake,
+// where that tests the version beside the pause and not the pause.
 func (s *stateSwitch) leavesWayOut(entry *facts.Entry, witnesses []*facts.Entry) bool {
 	testsVersion := func(g *facts.Guard) bool {
 		other := switchIn(g)
 		return other != nil && other.Type != "bool" && other.Container == s.place.Container
 	}
-	return isRedemption(entry) && entry.Gate.Mentions(testsVersion) && !slices.ContainsFunc(witnesses, isRedemption)
+	switch {
+	case isRepayment(entry):
+		return !slices.ContainsFunc(witnesses, isRepayment)
+	case !entry.Gate.Mentions(testsVersion):
+		return false
+	case isRedemption(entry):
+		return !slices.ContainsFunc(witnesses, burnsShares)
+	}
+	return returnsStake(entry) && !slices.ContainsFunc(witnesses, returnsStake)
+}
+
+// isRepayment reports whether an entry takes funds, gives none back, and lowers a holder's number.
+func isRepayment(entry *facts.Entry) bool {
+	lowersDebt := func(e *facts.Effect) bool {
+		return e.Kind == facts.Subtracts && isInteger(e.Place) && isPersonal(e.Place, e.Keys)
+	}
+	return flowOf(entry) == inwards && slices.ContainsFunc(entry.Effects, lowersDebt)
+}
+
+// burnsShares includes the request for a payout that comes later.
+func burnsShares(entry *facts.Entry) bool { return slices.ContainsFunc(entry.Effects, isBurn) }
+
+// returnsStake reports whether an entry pays out funds that lie in their holder's own record.
+func returnsStake(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return isRelease(e) && e.Place != nil && len(e.Keys) > 0 && isPersonal(e.Place, e.Keys)
+	})
 }
 
 // checkWaysIn reports the one way to trade or deposit that stays open during a pause.

@@ -18,11 +18,13 @@ var unboundObjectID = &rule{
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkObjectIDs)(pass, program)
+		eachExposed(checkBrokenChain)(pass, program)
 		checks.SiblingBinding(pass, program.Facts)
 		checkRecordedCapabilities(pass, program.Facts)
 		checkUsualLinks(pass, program)
 		checkUnreadLinks(pass, program)
 		eachExposed(checkMerges)(pass, program)
+		eachExposed(checkUnreadWishes)(pass, program)
 		checkAnonymousReceipts(pass, program)
 		eachExposed(checkUnreadHolders)(pass, program)
 		eachExposed(checkUnusedCapability)(pass, program)

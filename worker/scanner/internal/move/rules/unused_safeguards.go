@@ -102,6 +102,9 @@ func checkUnusedCapability(pass *analysis.Pass, f *model.Function) {
 		if !isLeftUnused(param) || !param.Type.Ref || !s.IsCapability() || len(param.Type.Args) > 0 {
 			continue
 		}
+		if !pass.Budget.Spend(len(s.Makers) + len(s.Takers)) {
+			return
+		}
 		if !s.Framework && isMadeForAnyone(s) || isComparedElsewhere(s, f) {
 			hit := pass.Reportf(f.At(f.Function.Params[i].Span),
 				"%s never looks at `%s`, although each user has a %s of their own, so anybody's will do.",
