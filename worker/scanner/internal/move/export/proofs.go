@@ -114,24 +114,29 @@ func (x *exporter) insist(g gate, fr *frame, assertion *model.Step) gate {
 			}
 		}
 	}
-	if signature := x.quorumOf(fr.fn, assertion); signature != nil {
+	if signature := x.quorumOf(fr, assertion); signature != nil {
 		g = g.with(x.guard(facts.HasSignature, x.term(fr, signature), fr.fn.At(signature.Node.Span)))
 	}
 	return x.require(g, test, true, site)
 }
 
 // quorumOf returns the test of the signatures whose count an assertion wants to be high enough, or nil.
-func (x *exporter) quorumOf(f *model.Function, assertion *model.Step) *model.Value {
-	var count *model.Value
+func (x *exporter) quorumOf(fr *frame, assertion *model.Step) *model.Value {
+	var count, threshold *model.Value
 	switch v := assertion.Value; {
 	case v.Is(ast.Ge), v.Is(ast.Gt):
-		count = v.Args[0]
+		count, threshold = v.Args[0], v.Args[1]
 	case v.Is(ast.Le), v.Is(ast.Lt):
-		count = v.Args[1]
+		threshold, count = v.Args[0], v.Args[1]
 	default:
 		return nil
 	}
+	f := fr.fn
 	if count.Uncast().Kind != model.Merged || len(f.Loops) == 0 || !x.scan.Budget.Spend(len(f.Values)) {
+		return nil
+	}
+	if x.term(fr, threshold).Op == facts.Input {
+		// The caller can ask for no signatures at all.
 		return nil
 	}
 	return f.TalliedSignature(assertion.At.Start)

@@ -188,7 +188,7 @@ func isLiquidation(pass *analysis.Pass, entry *facts.Entry) bool {
 		slices.ContainsFunc(firstFew(entry.Effects), closesUnsound)
 }
 
-// valuesRecord reports whether a test multiplies what is in a removed record, and goes by a price from outside it.
+// valuesRecord reports whether a test weighs two amounts of a removed record, one of them at a price from outside it.
 func valuesRecord(test *facts.Term, removal *facts.Effect) bool {
 	isOfRecord := func(t *facts.Term) bool { return t.Is(facts.Load) && slices.Equal(t.Args, removal.Keys) }
 	isPrice := func(t *facts.Term) bool {
@@ -197,5 +197,6 @@ func valuesRecord(test *facts.Term, removal *facts.Effect) bool {
 	isValuation := func(t *facts.Term) bool {
 		return t.Is(facts.Mul) && t.FindOperand(isOfRecord) != nil && t.FindOperand(isPrice) != nil
 	}
-	return test.FindOperand(isValuation) != nil
+	isOnBothSides := test.Args[0].FindOperand(isOfRecord) != nil && test.Args[1].FindOperand(isOfRecord) != nil
+	return isOnBothSides && test.FindOperand(isValuation) != nil
 }

@@ -28,3 +28,14 @@ public fun unload_uncounted(dock: &mut Dock, amount: u64, seals: vector<vector<u
     };
     dock.cargo.split(amount) // want critical `take from Dock.cargo`
 }
+
+public fun unload_as_asked(dock: &mut Dock, amount: u64, needed: u64, seals: vector<vector<u8>>): Balance<SUI> {
+    let (mut good, mut n) = (0, 0);
+    while (n < seals.length()) {
+        let warden = ecdsa_k1::secp256k1_ecrecover(&seals[n], &bcs::to_bytes(&amount), 1);
+        if (dock.wardens.contains(&warden)) good = good + 1;
+        n = n + 1;
+    };
+    assert!(good >= needed);
+    dock.cargo.split(amount) // want critical `take from Dock.cargo`
+}

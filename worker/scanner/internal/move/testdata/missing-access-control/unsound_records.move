@@ -27,3 +27,9 @@ public fun close(desk: &mut Desk, number: u64): Balance<SUI> {
     assert!(loan.owed < loan.pledged);
     desk.cash.split(loan.pledged) // want critical `take from Desk.cash`
 }
+
+public fun cash_in(desk: &mut Desk, quote: &Quote, number: u64, least: u64): Balance<SUI> {
+    let loan = desk.loans.remove(number);
+    assert!(least <= loan.pledged * quote.price);
+    desk.cash.split(loan.pledged * quote.price) // want critical `take from Desk.cash`
+}
