@@ -16,7 +16,8 @@ func checkBrokenChain(pass *analysis.Pass, f *model.Function) {
 		}
 		for _, child := range f.Params {
 			s := child.Type.Struct
-			if s == nil || !s.Shared || child == parent || !child.Type.Mutable || !searched(pass, f) {
+			isShared := s != nil && s.Module != nil && s.Shared
+			if !isShared || child == parent || !child.Type.Mutable || !searched(pass, f) {
 				continue
 			}
 			link := s.FindField(func(field *model.Field) bool { return field.Identifies == parent.Type.Struct })

@@ -24,3 +24,13 @@ public fun restore(cap: &ChairCap, club: &Club, motion: &mut Motion) {
     assert!(cap.club == object::id(club) && motion.club == cap.club);
     motion.struck = false
 }
+
+// Nothing is known of a struct whose declaration is absent.
+public fun petition(club: &Club, ctx: &mut TxContext) {
+    transfer::share_object(Petition { id: object::new(ctx), club: object::id(club), struck: false })
+}
+
+public fun dismiss(cap: &ChairCap, club: &Club, petition: &mut Petition) {
+    assert!(cap.club == object::id(club));
+    petition.struck = true
+}
