@@ -262,8 +262,11 @@ func (a *Account) pinnedDirectly(use Point) bool {
 	return a.Wrapper == Builtin || a.Has(KeyVetted, use) || a.LinkedAt(use, Link.fixesKey)
 }
 
+// Responder names the program that has set the return data. Whichever program was called can be that one.
+const Responder = "responding program"
+
 func (l Link) fixesKey() bool {
-	if l.Own.Kind != Key || l.Other.Kind == Key || l.Other.Account == l.Own.Account {
+	if l.Own.Kind != Key || l.Other.Kind == Key || l.Other.Account == l.Own.Account || l.Other.Name == Responder {
 		return false
 	}
 	return l.Other.Kind == Address || !l.Other.Chosen()

@@ -46,6 +46,11 @@ func (ins *Instruction) Ties() *Ties {
 func (t *Ties) addLinks(counts func(Link) bool) {
 	for i, account := range t.ins.Accounts {
 		for _, link := range account.Links {
+			if parent := link.sharedParent(); parent != nil && counts(link) {
+				if at, known := t.index[parent]; known {
+					t.settledBy[at].add(i)
+				}
+			}
 			if link.Own.Kind != Key || !counts(link) || link.acceptsFreeSlot() {
 				continue
 			}
@@ -56,6 +61,19 @@ func (t *Ties) addLinks(counts func(Link) bool) {
 			})
 		}
 	}
+}
+
+// sharedParent returns the account that a stored address has to name because it equals a sibling's, which does.
+func (l Link) sharedParent() *Account {
+	if l.Own.Kind != State || l.Other.Kind != State || !l.Binds() {
+		return nil
+	}
+	for _, named := range l.Other.Account.Links {
+		if named.Other.Kind == Key && named.Other.Account.HoldsState() && named.Own.Same(l.Other) && named.IsDemand() {
+			return named.Other.Account
+		}
+	}
+	return nil
 }
 
 // isCertain reports whether every run that takes the account meets the guard, if only as one of several alternatives.

@@ -144,12 +144,19 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 	// Where no instruction shows how the two are compared, any agreement between them will do.
 	// Another program's record knows nothing of this one's, so it cannot agree with it.
 	isOutsider := other.Decl == nil && other.Wrapper == model.Raw && other.HoldsState() && len(key.Assigned) > 0
-	if len(key.Compared) == 0 && !isOutsider && b.Agree(holder, other) {
+	if len(key.Compared) == 0 && !isOutsider && b.Agree(holder, other) && !mayPaySelf(b.ins, other) {
 		return false
 	}
 	// Of two records of one type, such as the two sides of a swap, each has accounts of its own.
 	return !b.ins.AnyAccount(func(a *model.Account) bool {
 		return a != holder && a.TypeID() == holder.TypeID() && b.Tied(a, other) && !other.HoldsState()
+	})
+}
+
+// mayPaySelf reports whether the caller pays into a token account that may be their own, as one of the right mint may.
+func mayPaySelf(ins *model.Instruction, payee *model.Account) bool {
+	return payee.IsToken() && ins.AnyCPI(func(c *model.CPI) bool {
+		return c.To == payee && c.Moves() && c.PaidByCaller() && !hasKnownHolder(payee, c.Point)
 	})
 }
 

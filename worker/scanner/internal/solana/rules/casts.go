@@ -19,6 +19,33 @@ func isCharged(ins *model.Instruction, op model.Operation) bool {
 	})
 }
 
+// mayTurnNegative reports whether an argument is made signed, and only then held below a limit, which any
+// negative number meets.
+func mayTurnNegative(pass *analysis.Pass, ins *model.Instruction, cast model.Operation) bool {
+	_, wasSigned := model.Width(cast.Left.Type)
+	_, signed := model.Width(cast.Type)
+	if cast.Left.Kind != model.Argument || wasSigned || !signed || ins.HasTooManyChecks() {
+		return false
+	}
+	mayRefuseIt := func(c model.Check) bool {
+		if c.Test.Inputs&cast.Left.Inputs == 0 || c.Branch.Doomed() {
+			return false
+		}
+		lesser, greater := sidesOf(c)
+		if lesser == nil {
+			return true
+		}
+		isSignedLimit := lesser.Kind == model.Argument && lesser.Type == cast.Type
+		isUnsignedFloor := lesser.Inputs == 0 && greater.Type == cast.Left.Type
+		return !isSignedLimit && !isUnsignedFloor
+	}
+	isSubtracted := func(op model.Operation) bool {
+		return op.Checked && op.Right.Inputs&cast.Left.Inputs != 0 && op.Right.Type != cast.Type
+	}
+	return pass.Budget.Spend(len(ins.Checks)+len(ins.Operations)) &&
+		!slices.ContainsFunc(ins.Checks, mayRefuseIt) && !slices.ContainsFunc(ins.Operations, isSubtracted)
+}
+
 // scalesUp reports whether a value is a product of two full-size numbers, divided by no more than a constant.
 func scalesUp(v *model.Value) bool {
 	if v.Kind != model.Computed || len(v.Parts) != 2 || !v.From(model.Divided) || v.Parts[1].Kind != model.Const {

@@ -16,6 +16,7 @@ var duplicateMutableAccounts = &rule{
 		checkBlankDuplicates(pass, ins)
 		checkStampedDuplicates(pass, ins)
 		checkRepeatsInList(pass, ins)
+		checkVaultPair(pass, ins)
 	}),
 }
 

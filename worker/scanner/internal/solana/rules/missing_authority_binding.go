@@ -100,7 +100,7 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 		return true
 	}
 	if field == "" {
-		return false
+		return checkParentsAuthority(pass, ins, account, at, effect)
 	}
 	who := "no signer is ever compared with it"
 	switch {
@@ -119,6 +119,28 @@ func checkGovernedEffect(pass *analysis.Pass, ins *model.Instruction, account *m
 		hit.Confidence = report.MediumConfidence
 	}
 	return true
+}
+
+// checkParentsAuthority finds a record that anybody can overwrite, whose authority is stored in its parent.
+func checkParentsAuthority(
+	pass *analysis.Pass, ins *model.Instruction, account *model.Account, at *model.Point, effect string,
+) (reported bool) {
+	if ins.HasSigner() || !isAllInSight(ins) || !storesOutright(account) {
+		return false
+	}
+	isGoverned := func(p model.Precedent) bool { return p.Account.HoldsState() && signingKey(ins, p.Account) != nil }
+	for _, key := range ins.Schema.Of(account).Keys {
+		parent := cmp.Or(first(key.Assigned, isGoverned), first(key.Compared, isGoverned))
+		if parent == nil {
+			continue
+		}
+		authority := signingKey(ins, parent.Account)
+		hit := pass.Reportf(at.Site, "`%s` %s and nobody has to sign, although `%s` belongs to a `%s` that records "+
+			"its `%s`.", ins.Name, effect, nameOf(account), parent.Account.Type, authority.Path)
+		cite(declared(hit, account), authority.Authority, "compares it with a signer")
+		return true
+	}
+	return false
 }
 
 // checkIdleSigner goes by a signature that serves no purpose, where no stored authority is in sight.

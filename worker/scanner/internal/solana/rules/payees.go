@@ -131,7 +131,10 @@ func absentParty(ins *model.Instruction, p payout, payouts []payout) (*model.Acc
 	}
 	for _, record := range ins.Accounts {
 		known := ins.Schema.Of(record)
-		isEscrow := record.Existing() && record.Changed() && record.Names(vault) && !known.Parent && !known.Singleton
+		// A record may draw on a vault of its own, or on one that it shares with others.
+		setsAmount := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+		drawsOnVault := record.Names(vault) || !ins.Authorized() && p.amount.Any(setsAmount)
+		isEscrow := record.Existing() && record.Changed() && drawsOnVault && !known.Parent && !known.Singleton
 		if !isEscrow || mustBeInDefault(ins, record) {
 			continue
 		}

@@ -23,6 +23,7 @@ var missingStateCheck = &rule{
 		checks.SiblingState(pass, program.Facts)
 		checkMirroredFlags(pass, program)
 		checkSoleException(pass, program)
+		checkSuspensions(pass, program)
 		checkMirroredLocks(pass, program)
 		perAccount(checkCover)(pass, program)
 	},

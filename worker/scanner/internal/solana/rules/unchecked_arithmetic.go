@@ -47,6 +47,8 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 		case op.Op == "as" && op.Left.Name == "*" && isCharged(ins, op):
 			// That a quantity is in stock says nothing about its price.
 			free = op.Left.Inputs &^ ins.Capped
+		case op.Op == "as" && mayTurnNegative(pass, ins, op):
+			free = op.Left.Inputs &^ ins.Capped
 		case op.Op == "*" && op.Left.Inputs|op.Right.Inputs == 0:
 			checkStoredProduct(pass, ins, op)
 		}

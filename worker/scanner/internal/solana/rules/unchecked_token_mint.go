@@ -110,7 +110,7 @@ func checkBurntMint(pass *analysis.Pass, ins *model.Instruction, burn *model.CPI
 		return l.Own.Name == "mint" && l.Other.Account != mint
 	})
 	isMintTied := isVerified(ins, mint, burn.Point) || mint.Ever(model.ContentsVetted) ||
-		mint.Linked(func(l model.Link) bool { return l.Other.Account != burn.From })
+		mint.Linked(func(l model.Link) bool { return l.Own.Kind != model.Owner && l.Other.Account != burn.From })
 	if isSourceTied || isMintTied || !paysOut(ins) {
 		return
 	}

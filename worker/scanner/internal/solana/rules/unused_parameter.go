@@ -23,12 +23,9 @@ func checkDroppedSettings(pass *analysis.Pass, ins *model.Instruction) {
 		if !ins.Exposed || !ins.Drops(input) {
 			continue
 		}
-		// A lone parameter that is tested may be a limit. In a struct of settings, the test only validates it.
-		if ins.Heeded(input) && input.Parent == nil {
-			continue
-		}
 		target := first(ins.Accounts, func(a *model.Account) bool { return leavesOut(a, input.Name) })
-		if target == nil {
+		// A lone parameter that is tested may be a limit. In a struct of settings, the test only validates it.
+		if target == nil || input.Parent == nil && ins.Heeded(input) && !isOnlyValidated(pass, ins, input) {
 			continue
 		}
 		write := first((*target).Writes, func(w model.Write) bool { return w.Value.Chosen() })
@@ -36,6 +33,24 @@ func checkDroppedSettings(pass *analysis.Pass, ins *model.Instruction) {
 			"keeps the value that it had.", ins.Name, nameOf(*target), input.Name)
 		hit.Relate(input.Site, "it comes in here").Cause = input.Term
 	}
+}
+
+// isOnlyValidated reports whether an input is compared with constants alone, and only to refuse bad values.
+func isOnlyValidated(pass *analysis.Pass, ins *model.Instruction, input *model.Input) bool {
+	if ins.HasTooManyChecks() || !pass.Budget.Spend(len(ins.Checks)) {
+		return false
+	}
+	isValidated := false
+	for _, check := range ins.Checks {
+		if check.Test.Inputs&input.Bit == 0 || check.Branch.Doomed() {
+			continue
+		}
+		if check.Test.Inputs != input.Bit || check.Test.Origin != 0 || !check.IsDemand() {
+			return false
+		}
+		isValidated = true
+	}
+	return isValidated
 }
 
 func leavesOut(account *model.Account, field string) bool {

@@ -48,7 +48,7 @@ func (t *tracer) field(n *ast.Node, v *model.Value, name string) *model.Value {
 		return contextField(v, name)
 	case model.Record:
 		if v.Name == otherInstruction {
-			return t.peek(n, name)
+			return t.peek(n, v, name)
 		}
 		if member := v.Field(name); member != nil {
 			return member

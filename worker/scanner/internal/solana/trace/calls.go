@@ -44,11 +44,7 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	if v := t.constructed(n, args); v != nil {
 		return v
 	}
-	if callee.X == nil {
-		if imported := t.frame.scope.File.Import(callee.Name); imported != nil && imported.X != nil {
-			callee = &ast.Node{Kind: ast.Path, Name: imported.Name, X: imported.X, List: callee.List}
-		}
-	}
+	callee = t.withoutAlias(callee)
 	if v := t.library(n, callee, args); v != nil {
 		return v
 	}
@@ -67,6 +63,27 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 		return contents(args[0].Account)
 	}
 	return t.typed(result, callee.X)
+}
+
+// withoutAlias spells a library's function as the library does, whatever a `use` has called it or its module.
+func (t *tracer) withoutAlias(callee *ast.Node) *ast.Node {
+	file := t.frame.scope.File
+	if callee.X == nil {
+		if imported := file.Import(callee.Name); imported != nil && imported.X != nil {
+			return &ast.Node{Kind: ast.Path, Name: imported.Name, X: imported.X, List: callee.List}
+		}
+		return callee
+	}
+	module := callee.X
+	if module.Kind != ast.Path || module.X != nil || words.Capitalized(module.Name) {
+		return callee
+	}
+	if imported := file.Import(module.Name); imported != nil && imported.Name != module.Name {
+		renamed := *callee
+		renamed.X = imported
+		return &renamed
+	}
+	return callee
 }
 
 // instructionData returns the bytes that a native entry point hands, with constants alone, to absent code

@@ -8,20 +8,31 @@ import (
 // otherInstruction names the Record that stands for an instruction read from the sysvar.
 const otherInstruction = "other instruction"
 
+// running names the index of the instruction that is running, and is the Type of the Record read at that index.
+const running = "running instruction"
+
 // introspected is what a loader of the instructions sysvar returns.
-func introspected(loader string) *model.Value {
+func (t *tracer) introspected(loader string, index *model.Value) *model.Value {
 	if loader == "load_current_index_checked" {
-		return &model.Value{Origin: model.FromAbsentCode}
+		return &model.Value{Name: running, Origin: model.FromAbsentCode}
 	}
-	return &model.Value{Kind: model.Record, Name: otherInstruction, Origin: model.FromAbsentCode}
+	loaded := &model.Value{Kind: model.Record, Name: otherInstruction, Origin: model.FromAbsentCode}
+	// In a loop the index may have moved on.
+	if index.Name == running && t.loops == 0 {
+		loaded.Type = running
+	}
+	return loaded
 }
 
 // peek reads a field of another instruction.
-func (t *tracer) peek(n *ast.Node, field string) *model.Value {
+func (t *tracer) peek(n *ast.Node, instruction *model.Value, field string) *model.Value {
 	t.validations++
-	if field == "program_id" {
+	switch {
+	case instruction.Type == running:
+		// Its program says whether this is a cross-program call, and nothing about the other instructions.
+	case field == "program_id":
 		t.ins.KnowsPeeked = true
-	} else if t.ins.Peek == nil {
+	case t.ins.Peek == nil:
 		at := t.point(n.Span)
 		t.ins.Peek = &at
 	}

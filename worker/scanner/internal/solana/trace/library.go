@@ -91,7 +91,7 @@ func (t *tracer) runtime(n, callee *ast.Node, args []*model.Value) *model.Value 
 		return t.stateField(token, strings.Replace(name, "authority", "owner", 1))
 	case checkedIntrospection[name] && args[len(args)-1].IsAccount():
 		t.requireAddress(n, args[len(args)-1].Account, "Instructions")
-		return introspected(name)
+		return t.introspected(name, args[0])
 	case name == "from_str" && containers[owner] && args[0].Kind == model.Const:
 		return args[0]
 	case name == "check_id":
@@ -155,6 +155,9 @@ func (t *tracer) pure(name string, args []*model.Value) *model.Value {
 // nullary is a call such as Vec::new() or Pubkey::default().
 func nullary(callee *ast.Node) *model.Value {
 	switch {
+	case callee.Name == "get_return_data":
+		responder := &model.Value{Kind: model.Computed, Name: model.Responder, Origin: model.FromAbsentCode}
+		return compose(model.List, "", responder, &model.Value{Origin: model.FromAbsentCode})
 	case callee.Name == "new" && callee.Qualifier() == "Vec":
 		return compose(model.List, "")
 	case callee.Name == "get" || callee.Name == "new":

@@ -90,6 +90,9 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 	if fn := t.ownMethod(receiver, t.nameOf(n)); fn != nil {
 		return t.follow(n, fn, args)
 	}
+	if fn := t.callBuilder(receiver); fn != nil && n.Name == "into" {
+		return t.follow(n, fn, args)
+	}
 	if t.ins.Peek != nil && n.Name != "len" && n.Name != "is_empty" && !passing[n.Name] {
 		t.notePeekedWhole(args...)
 	}
@@ -117,6 +120,14 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 		return t.absentStateMethod(n, args)
 	}
 	return t.absent(n, n.Name, args)
+}
+
+// callBuilder returns the `From` that makes a CpiContext of an Accounts struct, if it has just one.
+func (t *tracer) callBuilder(accounts *model.Value) *symbols.Func {
+	if builders := t.callBuilders[accounts.Decl]; len(builders) == 1 {
+		return builders[0]
+	}
+	return nil
 }
 
 func (t *tracer) ownMethod(receiver *model.Value, name string) *symbols.Func {

@@ -94,6 +94,7 @@ func (b *builder) findCallers(funcs []*symbols.Func) {
 				put(&b.handlers, decl, append(b.handlers[decl], fn))
 			}
 		}
+		b.noteCallBuilder(fn)
 		switch {
 		case item.IsMethod() && methods[item.Name]:
 			b.called[item] = true
@@ -103,6 +104,17 @@ func (b *builder) findCallers(funcs []*symbols.Func) {
 		case contextParam(fn) >= 0 && !takesContext(fn):
 			b.addLoose(fn, accountsType(fn))
 		}
+	}
+}
+
+// noteCallBuilder knows `impl From<&Accounts> for CpiContext`.
+func (b *builder) noteCallBuilder(fn *symbols.Func) {
+	item := fn.Item
+	if item.Name != "from" || item.Receiver != "CpiContext" || len(item.Params) != 1 || item.IsMethod() {
+		return
+	}
+	if decl := b.table.Type(scopeOf(fn), item.Params[0].Type); decl != nil {
+		put(&b.callBuilders, decl, append(b.callBuilders[decl], fn))
 	}
 }
 

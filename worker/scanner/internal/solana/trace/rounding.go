@@ -17,7 +17,9 @@ var (
 
 // rounded notes a call that rounds up or to the nearest, and returns its result.
 func (t *tracer) rounded(n *ast.Node, name string, result *model.Value) *model.Value {
-	if result.Inputs == 0 || result.Kind != model.Computed && result.Kind != model.List || !roundsUp(name) {
+	isStoredFraction := result.From(model.Fractional) && result.From(model.FromState)
+	isOfInterest := result.Inputs != 0 || isStoredFraction
+	if !isOfInterest || result.Kind != model.Computed && result.Kind != model.List || !roundsUp(name) {
 		return result
 	}
 	if result.Kind == model.List && len(result.Parts) > 0 {

@@ -60,8 +60,10 @@ type tracer struct {
 	// used holds the Accounts structs that some instruction has taken.
 	used map[*ast.Type]bool
 	// handlers holds the functions outside #[program] that take each Accounts struct's Context.
-	handlers  map[*symbols.Type][]*symbols.Func
-	constants map[*symbols.Const]*model.Value
+	handlers map[*symbols.Type][]*symbols.Func
+	// callBuilders holds the conversions of each Accounts struct into a CpiContext.
+	callBuilders map[*symbols.Type][]*symbols.Func
+	constants    map[*symbols.Const]*model.Value
 	// literals holds the values of the nodes that mean the same at every visit.
 	literals map[*ast.Node]*model.Value
 	origins  map[string]model.Origin

@@ -9,6 +9,16 @@ pub fn plus_one(ctx: Context<Trade>, n: u64) -> Result<()> {
     pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), out)
 }
 
+pub fn to_nearest(ctx: Context<Trade>) -> Result<()> {
+    let out = (ctx.accounts.stake.shares as f64 / ctx.accounts.pool.shares as f64).round() as u64; // want `round`
+    pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), out)
+}
+
+pub fn to_floor(ctx: Context<Trade>) -> Result<()> {
+    let out = (ctx.accounts.stake.shares as f64 / ctx.accounts.pool.shares as f64).floor() as u64;
+    pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), out)
+}
+
 pub fn from_a_pair(ctx: Context<Trade>, n: u64) -> Result<()> {
     let (out, _) = ceiling_division(n * ctx.accounts.pool.assets, ctx.accounts.pool.shares); // want `ceiling_division`
     pay_out(&ctx.accounts.vault, &ctx.accounts.wallet, ctx.accounts.pool.to_account_info(), out)

@@ -21,6 +21,18 @@ pub mod fixtures {
         Ok(())
     }
 
+    pub fn set_both(ctx: Context<Configure>, fee: u16, cap: u64) -> Result<()> {
+        require!(fee < 500 && cap > 0, Invalid);
+        ctx.accounts.config.fee = fee; // want medium `but not .cap.`
+        Ok(())
+    }
+
+    pub fn set_fee_below(ctx: Context<Configure>, fee: u16, cap: u64) -> Result<()> {
+        require!(fee as u64 <= cap, Invalid);
+        ctx.accounts.config.fee = fee;
+        Ok(())
+    }
+
     pub fn renew(ctx: Context<Configure>, deadline: i64) -> Result<()> {
         require!(Clock::get()?.unix_timestamp <= deadline, TooLate);
         ctx.accounts.config.cap += 1;
