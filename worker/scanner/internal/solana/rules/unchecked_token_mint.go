@@ -19,6 +19,7 @@ var uncheckedTokenMint = &rule{
 		}
 		for _, account := range ins.Accounts {
 			checkHoldingMint(pass, ins, account)
+			checkAdoptedMints(pass, ins, account)
 		}
 	}),
 }
@@ -117,6 +118,42 @@ func checkBurntMint(pass *analysis.Pass, ins *model.Instruction, burn *model.CPI
 	hit := pass.Reportf(burn.Site, "`%s` pays out for tokens of `%s` that it burns, but that can be any mint, so a "+
 		"caller can burn a token of their own making.", ins.Name, nameOf(mint))
 	declared(hit, mint).Cause = mint
+}
+
+// checkAdoptedMints finds a mint that anybody can make a pool's share mint, with tokens of it already in their hands.
+func checkAdoptedMints(pass *analysis.Pass, ins *model.Instruction, pool *model.Account) {
+	known := ins.Schema.Of(pool)
+	// Whoever sets up the whole program may mean to adopt a token that is in circulation.
+	if !ins.Exposed || isPrivileged(ins) || known.Singleton {
+		return
+	}
+	for _, write := range pool.Writes {
+		mint := write.Value.Account
+		if write.Value.Kind != model.Key || !mint.IsMint() || mint.MayBeNew() || mint.Pinned(write.Point) {
+			continue
+		}
+		key := known.Key(write.Path())
+		if key == nil || mint.ReadsField("supply") || mint.Ever(model.ContentsVetted|model.InCPI) {
+			continue
+		}
+		spend := func(p model.Precedent) bool { return pass.Budget.Spend(len(p.Instruction.CPIs)) }
+		isIssued := slices.ContainsFunc(key.Compared, func(p model.Precedent) bool { return spend(p) && issues(p) })
+		redemption := first(key.Compared, func(p model.Precedent) bool { return spend(p) && redeems(p) })
+		if isIssued && redemption != nil {
+			hit := pass.Reportf(mint.Point.Site, "`%s` stores `%s` as `%s.%s` without testing its supply, so tokens "+
+				"minted beforehand can redeem what others pay in.", ins.Name, nameOf(mint), nameOf(pool), key.Path)
+			cite(hit, redemption, "pays out for them").Cause = mint
+		}
+	}
+}
+
+func issues(use model.Precedent) bool {
+	return use.Instruction.AnyCPI(func(c *model.CPI) bool { return c.Mints() && c.Mint == use.Account })
+}
+
+func redeems(use model.Precedent) bool {
+	burnsIt := func(c *model.CPI) bool { return c.Burns() && c.Mint == use.Account }
+	return use.Instruction.AnyCPI(burnsIt) && paysOut(use.Instruction)
 }
 
 func hasKnownMint(account *model.Account, at model.Point) bool {
