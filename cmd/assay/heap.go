@@ -13,8 +13,8 @@ const (
 	roleHeapFloor = 56 << 20
 	// Nearly all that a scan allocates is live until it ends, so an early collection frees nothing.
 	scanHeapFloor = 128 << 20
-	// A scan's heap may reach 64 MB before its first collection.
-	earlyHeapGrowth = 1600
+	// The first collection is due at 4 MB times this percentage, which leaves a scan about 90 MB above its floor.
+	earlyHeapGrowth = 5600
 )
 
 // heapFloor counts as live heap, which spaces collections out. It is never touched, so it takes no memory.
@@ -25,13 +25,15 @@ func paceCollector(floor int) {
 	setGrowth(heapGrowth)
 }
 
-// paceCollectorForScans spares most scans any collection, even the one that laying a floor costs.
+// paceCollectorForScans spares most scans any collection.
 func paceCollectorForScans() {
 	// Nothing reads a scan's memory profile, and sampling it costs a fiftieth of the time.
 	runtime.MemProfileRate = 0
 	setGrowth(earlyHeapGrowth)
-	// Nothing refers to the new object, so the first collection frees it and lays the floor.
-	runtime.AddCleanup(new(*int), paceCollector, scanHeapFloor)
+	// Laid any later, the floor could land on pages that were used, and clearing those would touch all of it.
+	heapFloor = make([]byte, scanHeapFloor)
+	// Nothing refers to the new object, so the first collection frees it and ends the early pace.
+	runtime.AddCleanup(new(*int), setGrowth, heapGrowth)
 }
 
 func setGrowth(percent int) {
