@@ -49,12 +49,13 @@ func (u *unit) findExits() (exits []*act) {
 		}
 	}
 	slices.SortStableFunc(payments, func(a, b *act) int { return len(a.Entry.Effects) - len(b.Entry.Effects) })
+	prices := u.pricesDemanded()
 	for _, a := range payments {
 		acts := u.actsOf[a.Entry]
 		if len(exits) == maxExits || u.budget.Exhausted() {
 			break
 		}
-		if u.some(acts, u.isClaim) || u.isRefund(a) || u.returnsStake(a) {
+		if u.some(acts, u.isClaim) || u.isRefund(a) || returnsStake(a, prices) {
 			exits = append(exits, a)
 		}
 	}
@@ -127,14 +128,22 @@ func (u *unit) isRefund(a *act) bool {
 	})
 }
 
-// returnsStake recognises a payment to the caller of a fixed sum that another entry demands as its price.
-func (u *unit) returnsStake(a *act) bool {
-	if !a.To.Is(facts.Caller) || a.Target != nil || !a.Value.Is(facts.Load) || !u.budget.Spend(len(a.Value.Place.Uses)) {
-		return false
+// returnsStake recognises a payment to the caller of a fixed sum that an entry demands as its price.
+func returnsStake(a *act, prices placeSet) bool {
+	return a.To.Is(facts.Caller) && a.Target == nil && a.Value.Is(facts.Load) && prices[a.Value.Place]
+}
+
+// pricesDemanded returns the places that say how much ether a call must bring.
+func (u *unit) pricesDemanded() placeSet {
+	prices := placeSet{}
+	for _, entry := range u.Entries {
+		for _, guard := range entry.Gate {
+			if guard.Test.Is(facts.Eq) && guard.Test.From(facts.Payment) {
+				eachLoad(guard.Test, func(load *facts.Term) { prices[load.Place] = true })
+			}
+		}
 	}
-	return slices.ContainsFunc(a.Value.Place.Uses, func(use facts.Use) bool {
-		return use.Guard != nil && use.Entry != a.Entry && use.Guard.Test.Is(facts.Eq) && use.Guard.Test.From(facts.Payment)
-	})
+	return prices
 }
 
 // isOutgoing recognises a payment of something other than the unit's own token out of its keeping.
