@@ -212,12 +212,23 @@ func measureUploads(b *testing.B, contracts corpus) {
 
 func measurePro(b *testing.B, contracts corpus) {
 	const latency, slots, waves, price = time.Second, 8, 10, 2_000_000
-	say("\nPro audits, with a model that takes %s and %d reviews at once in each worker", latency, slots)
+	say("\nPro audits, with a model that takes %s a call and %d reviews at once in each worker", latency, slots)
 	outside := harness.StartOutside(b)
 	outside.Model.SetLatency(latency)
 	s := startStack(b, contracts, outside.Env)
 	s.broker.Verifier(nil)
 	s.gateway.AwaitPro()
+
+	// A review's number of calls depends on its source, so every audit is of one contract.
+	audit := func(payment string) verdict {
+		return contracts.at(0).form.post(s.gateway.URL+"/audit?tier=pro", api.PaymentHeader, payment)
+	}
+	start := time.Now()
+	if audit(outside.Chain.Pay(price)) != served {
+		b.Fatal("the first pro audit was not served")
+	}
+	review := time.Since(start)
+	say("  One review takes %.1f s", review.Seconds())
 
 	var single, share float64
 	running := 1
@@ -235,8 +246,8 @@ func measurePro(b *testing.B, contracts corpus) {
 		for i := range payments {
 			payments[i] = outside.Chain.Pay(price)
 		}
-		results := requireAnswers(b, offer(b.Context(), 1.5*float64(wave)/latency.Seconds(), len(payments), func(number int) verdict {
-			return contracts.at(number).form.post(s.gateway.URL+"/audit?tier=pro", api.PaymentHeader, payments[number])
+		results := requireAnswers(b, offer(b.Context(), 1.5*float64(wave)/review.Seconds(), len(payments), func(number int) verdict {
+			return audit(payments[number])
 		}))
 		ends := results.only(served).ends()
 		if len(ends) < len(payments) {
