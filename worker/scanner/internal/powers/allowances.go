@@ -187,7 +187,7 @@ func (s *scene) consultsAllowance(debit *act) bool {
 		}
 	}
 	return slices.ContainsFunc(obstacles, func(o obstacle) bool {
-		return (!o.Implicit || o.Test.Is(facts.Le)) && s.mentionsAllowance(o) && isOnTheWay(o.Gate) && s.stops(o).level != never
+		return o.asksForEnough() && s.mentionsAllowance(o) && isOnTheWay(o.Gate) && s.stops(o).level != never
 	})
 }
 

@@ -22,6 +22,9 @@ func (o obstacle) guards() facts.Gate {
 	return facts.Gate{o.guard}
 }
 
+// asksForEnough leaves out overflows and divisors, which do not keep anybody from spending what they lack.
+func (o obstacle) asksForEnough() bool { return !o.Implicit || o.Test.Is(facts.Le) }
+
 // tests lists the obstacle's own test, and those on the way to it.
 func (o obstacle) tests() []*facts.Term {
 	tests := []*facts.Term{o.Test}

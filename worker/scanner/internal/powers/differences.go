@@ -60,16 +60,20 @@ func (s *scene) isPlain() bool {
 		return false
 	}
 	isReached := func(m move) bool { return s.passes(m.Gate).level > chance }
-	isTo := func(m move, account *facts.Term) bool {
-		return m.account == account || m.account.Is(facts.OneOf) && s.onEachPath(m.account, func(other *facts.Term) outcome {
-			return given(other != account)
-		}).level == never
+	delivers := func(credit move) bool {
+		return s.canFallOn(credit, s.transfer.To) && s.measure(credit.amount).lo >= s.amount*(1-confiscatoryFee)
 	}
-	delivers := func(m move) bool {
-		return isTo(m, s.transfer.To) && s.passes(m.Gate).level != never && s.measure(m.amount).lo >= s.amount*(1-confiscatoryFee)
+	takes := func(debit move) bool { return s.canFallOn(debit, s.transfer.From) }
+	overcharges := func(debit move) bool {
+		return takes(debit) && isReached(debit) && s.measure(debit.amount).hi > s.amount*excess
 	}
-	takes := func(m move) bool { return isTo(m, s.transfer.From) && s.passes(m.Gate).level != never }
-	overcharges := func(m move) bool { return takes(m) && isReached(m) && s.measure(m.amount).hi > s.amount*excess }
 	return slices.ContainsFunc(all.credits, delivers) && slices.ContainsFunc(all.debits, takes) &&
 		!slices.ContainsFunc(all.debits, overcharges) && !slices.ContainsFunc(all.overwrites, isReached)
+}
+
+// canFallOn reports whether a change can happen in the scene, and is then to that account and no other.
+func (s *scene) canFallOn(m move, account *facts.Term) bool {
+	isAnother := func(other *facts.Term) outcome { return given(other != account) }
+	isOnlyChoice := m.account.Is(facts.OneOf) && s.onEachPath(m.account, isAnother).level == never
+	return (m.account == account || isOnlyChoice) && s.passes(m.Gate).level != never
 }

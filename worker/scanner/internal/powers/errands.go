@@ -71,7 +71,8 @@ func (s *scene) judgeLoop(a *act) {
 	}
 	if rounds := (&stretch{scene: s}).push(bounds[0].Test.Args[1], true); rounds.lever != nil && rounds.value > endless {
 		const format = "%s, and the loop at %s then uses up the gas of any sale."
-		s.grant(use(report.Block, rounds.lever, format, setting(rounds.lever), quote(bounds[0].Site)), rounds.lever.roles...)
+		power := use(report.Block, rounds.lever, format, setting(rounds.lever), quote(bounds[0].Site))
+		s.grant(power, rounds.lever.roles...)
 	}
 }
 

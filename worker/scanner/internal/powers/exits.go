@@ -75,7 +75,8 @@ func (u *unit) findCustody() {
 		switch {
 		case !u.some(u.actsOf[a.Entry], repays) || u.some(u.writers[a.place], isOwnDoing):
 		case !isCaller(a.holder()):
-			u.grant(use(report.Block, a, "keep any deposit for good, since only %s pays one back.", a.Entry.Name), a.roles...)
+			const format = "keep any deposit for good, since only %s pays one back."
+			u.grant(use(report.Block, a, format, a.Entry.Name), a.roles...)
 		case a.roles[0].Place != nil && a.roles[0].Place.Type == "bool":
 			for _, l := range u.leversOn(a.roles[0].Place, func(l *act) bool { return len(l.keys) > 0 }) {
 				u.grant(use(report.Block, l, "%s, which decides who may call %s.", setting(l), a.Entry.Name), l.roles...)

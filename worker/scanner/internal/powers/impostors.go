@@ -70,7 +70,8 @@ func (s *scene) takesFromAnother(debit move) bool {
 		return account == s.transfer.To || isVariable && s.some(s.writers[account.Place], isAimed)
 	}
 	if debit.account.Is(facts.OneOf) {
-		return s.onEachPath(debit.account, func(account *facts.Term) outcome { return given(isPicked(account)) }).level != never
+		picks := func(account *facts.Term) outcome { return given(isPicked(account)) }
+		return s.onEachPath(debit.account, picks).level != never
 	}
 	isRepaid := func(credit move) bool { return credit.account == debit.account && follows(credit.act, debit.act) }
 	return debit.account == s.transfer.To && !slices.ContainsFunc(s.movesOf(debit.Entry).credits, isRepaid)

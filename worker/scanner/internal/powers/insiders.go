@@ -134,7 +134,7 @@ func (s *scene) isUncovered(debit move) bool {
 		switch {
 		case o.guard != nil:
 			reached = reached || o.guard.Test.FindOperand(isBalance) != nil
-		case o.Test.FindOperand(isBalance) != nil && (!o.Implicit || o.Test.Is(facts.Le)):
+		case o.Test.FindOperand(isBalance) != nil && o.asksForEnough():
 			tested, reached = true, reached || s.passes(o.Gate).level != never && !s.isWaived(o.Test)
 		}
 	}

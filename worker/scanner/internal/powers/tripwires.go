@@ -26,7 +26,8 @@ func (s *scene) judgeBystander(o obstacle) {
 	}
 	held, limit := test.Args[0], test.Args[1]
 	isEther := held.Is(facts.Balance) && len(held.Args) == 1 && s.partyIn(held.Args[0]) == nobody && !o.Implicit
-	isTokens := held.Is(facts.Load) && s.balances[held.Place] && s.isWallet(record{keys: held.Args}.holder()) && s.measure(limit).hi < s.amount
+	isWallets := held.Is(facts.Load) && s.balances[held.Place] && s.isWallet(record{keys: held.Args}.holder())
+	isTokens := isWallets && s.measure(limit).hi < s.amount
 	if !isEther && !isTokens || limit.Has(facts.Balance) || s.passes(o.Gate).level == never {
 		return
 	}

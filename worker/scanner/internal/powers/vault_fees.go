@@ -37,27 +37,33 @@ func (u *unit) amountBeforeFee(paid *facts.Term, exit *facts.Entry) *facts.Term 
 
 // entryFee returns the largest share of a deposit that a setting has sent on to somebody else.
 func (u *unit) entryFee() (worst fee) {
+	isBooked := func(a *act) bool { return u.deposits[a.place] }
 	for _, in := range u.acts {
-		acts := u.actsOf[in.Entry]
-		if in.privileged() || !isIncoming(in) || !u.budget.Spend(len(acts)) {
+		if in.privileged() || !isIncoming(in) || !u.some(u.actsOf[in.Entry], isBooked) {
 			continue
 		}
-		isBooked := func(a *act) bool { return u.deposits[a.place] }
-		for _, cut := range acts {
-			isCut := cut.Kind == facts.Pays && isOutgoing(cut) && cut.To.Is(facts.Load) && facts.Same(cut.Target, in.Target)
-			if !isCut || !u.some(acts, isBooked) {
-				continue
-			}
-			isReceived := func(t *facts.Term) bool { return t == in.Value || t.Is(facts.Sub) && t.Args[0].Is(facts.Balance) }
-			amount := cut.Value.FindOperand(isReceived)
-			if amount == nil {
-				continue
-			}
-			s := u.play(&facts.Transfer{Entry: in.Entry, Amount: amount}, gift, smallShare)
-			if found := (fee{feeOn(s, diverted(cut.Value), placeSet{}), cut}); found.lever != nil && found.outweighs(worst) {
+		for _, out := range u.actsOf[in.Entry] {
+			if found := u.cutOf(in, out); found.lever != nil && found.outweighs(worst) {
 				worst = found
 			}
 		}
 	}
 	return worst
+}
+
+// cutOf measures a payment to a stored account against the deposit that it comes out of.
+func (u *unit) cutOf(in, out *act) fee {
+	isCut := out.Kind == facts.Pays && isOutgoing(out) && out.To.Is(facts.Load) && facts.Same(out.Target, in.Target)
+	if !isCut || !u.budget.Spend(20) {
+		return fee{}
+	}
+	amount := out.Value.FindOperand(func(t *facts.Term) bool {
+		isMeasured := t.Is(facts.Sub) && t.Args[0].Is(facts.Balance)
+		return t == in.Value || isMeasured
+	})
+	if amount == nil {
+		return fee{}
+	}
+	s := u.play(&facts.Transfer{Entry: in.Entry, Amount: amount}, gift, smallShare)
+	return fee{feeOn(s, diverted(out.Value), placeSet{}), out}
 }
