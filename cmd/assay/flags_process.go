@@ -70,7 +70,7 @@ func (f processFlags) runtime() (common role.Runtime, stop func(), err error) {
 		Replicas: f.Replicas, Drain: f.DrainTimeout, Log: slog.New(handler), Readiness: new(role.Readiness),
 	}
 	common.Ready = common.Readiness.Start
-	paceCollector(roleHeapFloor)
+	paceCollectorForRoles()
 	stopMonitor := func() {}
 	if f.MetricsListen != "" {
 		common.Metrics, stopMonitor, err = monitor.Start(f.MetricsListen, common.Readiness.Check)

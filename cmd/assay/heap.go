@@ -20,8 +20,8 @@ const (
 // heapFloor counts as live heap, which spaces collections out. It is never touched, so it takes no memory.
 var heapFloor []byte //nolint:unused // It only has to stay reachable.
 
-func paceCollector(floor int) {
-	heapFloor = make([]byte, floor)
+func paceCollectorForRoles() {
+	heapFloor = make([]byte, roleHeapFloor)
 	setGrowth(heapGrowth)
 }
 
