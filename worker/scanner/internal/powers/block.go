@@ -138,7 +138,7 @@ func (u *unit) judgeObstacle(o obstacle, scenes []*scene, fees placeSet) {
 	case large.level == byOwner || large.level == untilOpened:
 		stop, effect = large, "limits large transfers; the code keeps the limit above a floor"
 	}
-	if stop.lever == nil || o.Implicit && bounded || o.Implicit && !isAimedAt(o, stop) {
+	if stop.lever == nil || o.Implicit && (bounded || !isAimedAt(o, stop)) {
 		return
 	}
 	if u.Token.Collectible && isAboutItem(stop) {

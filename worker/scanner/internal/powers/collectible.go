@@ -36,12 +36,14 @@ func (u *unit) findCollectiblePowers() {
 func (u *unit) isAppointed(m move) bool {
 	isSigned := func(guard *facts.Guard) bool { return guard.Kind == facts.HasSignature }
 	return m.privileged() && !m.Demands(isSigned) && !slices.ContainsFunc(m.roles, func(role *facts.Role) bool {
-		return u.unlisted[role.Name] == role
+		return u.isUnlisted(role)
 	})
 }
 
 func isPriced(credit move) bool {
-	return credit.Demands(func(guard *facts.Guard) bool { return guard.Test.Has(facts.Payment) })
+	return credit.Demands(testsPayment)
 }
+
+func testsPayment(guard *facts.Guard) bool { return guard.Test.Has(facts.Payment) }
 
 func isOfItem(guard *facts.Guard) bool { return guard.Kind == facts.Holds }

@@ -40,7 +40,7 @@ func (u *unit) isUnexplained(a *act) bool {
 	isOfAccount := func(t *facts.Term) bool { return t.Is(facts.Load) && slices.Contains(t.Args, a.holder()) }
 	entitles := func(guard *facts.Guard) bool {
 		isAgreed := guard.Kind == facts.HasSignature || guard.Kind == facts.Holds && mentions(guard.Test, a.holder())
-		return isAgreed || guard.Test.Has(facts.Payment) || !isCut && guard.Test.Find(isOfAccount) != nil
+		return isAgreed || testsPayment(guard) || !isCut && guard.Test.Find(isOfAccount) != nil
 	}
 	isAlong := func(other *act) bool {
 		if other.place == a.place {

@@ -35,12 +35,11 @@ func (u *unit) judgeOperators(debit move) {
 		return
 	}
 	for _, either := range debit.guards() {
-		isHolders := func(guard *facts.Guard) bool { return guard.Kind == facts.Holds }
-		if either.Kind != facts.Either || !(facts.Gate{either}).Mentions(isHolders) {
+		if either.Kind != facts.Either || !(facts.Gate{either}).Mentions(isOfItem) {
 			continue
 		}
 		for _, alternative := range either.Alternatives {
-			if len(alternative) > 0 && !alternative.Mentions(isHolders) {
+			if len(alternative) > 0 && !alternative.Mentions(isOfItem) {
 				const format = "move the tokens of any holder with %s, which asks it for no approval."
 				power := use(report.Seize, debit.act, format, debit.Entry.Name)
 				power.Site = alternative[0].Site

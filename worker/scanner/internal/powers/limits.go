@@ -256,8 +256,8 @@ func (u *unit) isAnnouncement(place *facts.Place, moment *facts.Term, user *fact
 func (u *unit) addsDelay(sum *facts.Term, in *act) bool {
 	u.deploy()
 	return sum.Is(facts.Add) && slices.ContainsFunc(sum.Args, func(part *facts.Term) bool {
-		isTime := func(a *act) bool { return a.by.From(facts.Time) }
-		if part.From(facts.Time) || part.Is(facts.Load) && u.some(u.writers[part.Place], isTime) {
+		storesTime := func(a *act) bool { return a.by.From(facts.Time) }
+		if part.From(facts.Time) || part.Is(facts.Load) && u.some(u.writers[part.Place], storesTime) {
 			return false
 		}
 		isSetOnce := part.Is(facts.Load) && len(u.writers[part.Place]) == 0 && u.initial[part.Place].hi >= shortestDelay

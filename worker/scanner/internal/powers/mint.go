@@ -86,7 +86,7 @@ func (u *unit) isOwed(credit move) bool {
 	isOwnRecord := func(t *facts.Term) bool {
 		return t.Op == facts.Load && !u.isBook(t.Place) && slices.ContainsFunc(t.Args, isChosen)
 	}
-	isNamed := func(role *facts.Role) bool { return u.unlisted[role.Name] != role }
+	isNamed := func(role *facts.Role) bool { return !u.isUnlisted(role) }
 	return credit.account.Is(facts.Caller) && credit.amount.FindOperand(isOwnRecord) != nil &&
 		!credit.amount.From(facts.Input) && !slices.ContainsFunc(credit.roles, isNamed)
 }

@@ -14,8 +14,7 @@ func (u *unit) judgeQuota(exit *facts.Entry) {
 		return
 	}
 	// A limit on loans keeps nobody from what is theirs.
-	givesUpClaim := func(a *act) bool { return u.isClaim(a) || isSurrender(a) }
-	if !u.some(u.actsOf[exit], givesUpClaim) {
+	if !u.givesUpClaim(exit) {
 		return
 	}
 	for _, tally := range exit.Effects {

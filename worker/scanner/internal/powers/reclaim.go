@@ -140,7 +140,7 @@ func (u *unit) judgeSecondOwner(held *facts.Power) {
 
 // isWrittenOut reports whether a role is an address in the code, plain or disguised.
 func (u *unit) isWrittenOut(role *facts.Role) bool {
-	return u.unlisted[role.Name] == role && role.Name != "owner" && role.Name != unknownCaller || addressOf(role) != ""
+	return u.isUnlisted(role) && role.Name != "owner" && role.Name != unknownCaller || addressOf(role) != ""
 }
 
 // judgeRestoration looks at a write by which somebody other than the owner appoints one.

@@ -179,3 +179,5 @@ func (u *unit) unlistedRole(name string, place *facts.Place) *facts.Role {
 	}
 	return u.unlisted[name]
 }
+
+func (u *unit) isUnlisted(role *facts.Role) bool { return u.unlisted[role.Name] == role }

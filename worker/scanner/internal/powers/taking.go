@@ -38,7 +38,7 @@ func (u *unit) inventsDeposit(a *act) bool {
 		return false
 	}
 	backs := func(other *act) bool { return other.place == nil || other.change == facts.Subtracts }
-	isPaid := a.guards().Mentions(func(guard *facts.Guard) bool { return guard.Test.Has(facts.Payment) })
+	isPaid := a.guards().Mentions(testsPayment)
 	isAimed := a.by.Is(facts.Input) && slices.ContainsFunc(a.keys, isChosen)
 	return isAimed && !isPaid && !u.some(u.actsOf[a.Entry], backs)
 }

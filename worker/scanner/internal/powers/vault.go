@@ -83,15 +83,19 @@ func (u *unit) findRedemptions() (burns []*act) {
 // description names the first exit that it stops.
 func (u *unit) plainestFirst(exits []*act) []*act {
 	var withdrawals, others []*act
-	givesUpClaim := func(a *act) bool { return u.isClaim(a) || isSurrender(a) }
 	for _, out := range exits {
-		if u.some(u.actsOf[out.Entry], givesUpClaim) {
+		if u.givesUpClaim(out.Entry) {
 			withdrawals = append(withdrawals, out)
 		} else {
 			others = append(others, out)
 		}
 	}
 	return append(withdrawals, others...)
+}
+
+// givesUpClaim tells a withdrawal from a trade or a loan.
+func (u *unit) givesUpClaim(entry *facts.Entry) bool {
+	return u.some(u.actsOf[entry], func(a *act) bool { return u.isClaim(a) || isSurrender(a) })
 }
 
 // isSurrender recognises the lowering of a count of shares by the coins that the caller hands in.

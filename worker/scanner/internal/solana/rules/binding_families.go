@@ -17,7 +17,7 @@ func (b bindings) areStrangers(a, other *model.Account) bool {
 // flowsInto reports whether a figure of one account goes into what is added to or taken from another.
 func flowsInto(from, to *model.Account) bool {
 	isFrom := func(v *model.Value) bool { return v.Kind == model.State && v.Account == from }
-	return to.AnyWrite(func(w model.Write) bool { return (w.Op == "+" || w.Op == "-") && w.Value.Any(isFrom) })
+	return to.AnyWrite(func(w model.Write) bool { return isSum(w) && w.Value.Any(isFrom) })
 }
 
 // parentKey returns the field in which an account stores the address of a record of which there are many.

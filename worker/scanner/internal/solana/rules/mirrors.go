@@ -91,7 +91,7 @@ func letsBalanceGo(ins *model.Instruction, record *model.Account) bool {
 	}
 	isLowered := record.AnyWrite(func(w model.Write) bool {
 		isIt := func(h model.Holding) bool { return h.Field == w.Field && !h.IsDebt }
-		return (w.Op == "-" || isReset(w)) && slices.ContainsFunc(holdings, isIt)
+		return isLowering(w) && slices.ContainsFunc(holdings, isIt)
 	})
 	return !record.MayBeNew() && (isLowered || record.Closing != nil && paysOut(ins))
 }

@@ -142,7 +142,7 @@ func takesFunds(ins *model.Instruction) bool {
 // endsARisk reports whether the instruction repays a debt or liquidates one, which a pause often lets go on.
 func endsARisk(ins *model.Instruction) bool {
 	return ins.AnyAccount(func(a *model.Account) bool {
-		isRepaid := takesFunds(ins) && !ins.PaysAnyone && a.AnyWrite(func(w model.Write) bool { return w.Op == "-" })
+		isRepaid := takesFunds(ins) && !ins.PaysAnyone && a.AnyWrite(isDebit)
 		isSettled := takesFunds(ins) && a.Closing != nil
 		return a.Existing() && (isRepaid || isSettled || mustBeInDefault(ins, a))
 	})

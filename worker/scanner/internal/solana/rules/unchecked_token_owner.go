@@ -226,7 +226,7 @@ func creditedFor(ins *model.Instruction, amount *model.Value) *model.Account {
 func bookedFor(ins *model.Instruction, amount *model.Value) *model.Account {
 	for _, account := range ins.Accounts {
 		followsIt := func(w model.Write) bool {
-			return (w.Op == "+" || w.Op == "-") && w.Value.Inputs&amount.Inputs != 0
+			return isSum(w) && w.Value.Inputs&amount.Inputs != 0
 		}
 		if account.HoldsState() && account.AnyWrite(followsIt) {
 			return account
