@@ -67,7 +67,7 @@ func SiblingBinding(pass *analysis.Pass, program *facts.Program) {
 	checkRecords(pass, entries)
 }
 
-// linkIn takes apart a test that what one input stores is another input.
+// linkIn takes apart a test that what one input stores is another input, or is what another input stores.
 func linkIn(guard *facts.Guard) (stored, named *facts.Term) {
 	if guard.Kind != facts.Binding || !guard.Test.Is(facts.Eq) {
 		return nil, nil
@@ -76,13 +76,18 @@ func linkIn(guard *facts.Guard) (stored, named *facts.Term) {
 	if stored.Is(facts.Input) {
 		stored, named = named, stored
 	}
-	// A record that is one of many in its account says nothing about the account as a whole.
-	isField := stored.Is(facts.Load) && stored.Place.Container != "" && len(stored.Args) == 1 &&
-		stored.Args[0].Is(facts.Input)
-	if !isField || !named.Is(facts.Input) {
+	if isFieldOfInput(named) && isFieldOfInput(stored) && named.Args[0].Type != stored.Args[0].Type {
+		named = named.Args[0]
+	}
+	if !isFieldOfInput(stored) || !named.Is(facts.Input) {
 		return nil, nil
 	}
 	return stored, named
+}
+
+// isFieldOfInput leaves out a record that is one of many in its account, and so says nothing about the whole.
+func isFieldOfInput(t *facts.Term) bool {
+	return t.Is(facts.Load) && t.Place.Container != "" && len(t.Args) == 1 && t.Args[0].Is(facts.Input)
 }
 
 func linkUses(entries []*facts.Entry) (uses []*linkUse, byHolder map[string][]*linkUse) {
@@ -139,7 +144,8 @@ func (use *linkUse) counterpart(entry *facts.Entry, holder *facts.Term) *facts.T
 // isSetBy reports whether the entry is the one that makes the link.
 func (use *linkUse) isSetBy(entry *facts.Entry) bool {
 	return slices.ContainsFunc(entry.Effects, func(effect *facts.Effect) bool {
-		return effect.Kind.Writes() && use.stored.Within(effect.Place)
+		isCleared := effect.Place == use.stored && effect.Value.IsZero()
+		return effect.Kind.Writes() && use.stored.Within(effect.Place) && !isCleared
 	})
 }
 

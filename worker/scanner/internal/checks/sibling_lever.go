@@ -154,14 +154,23 @@ func screenOf(guard *facts.Guard) (l lever, position string) {
 
 func (l lever) isMovedBy(entry *facts.Entry) bool {
 	return l.place != nil && slices.ContainsFunc(entry.Effects, func(effect *facts.Effect) bool {
-		return effect.Kind.Writes() && effect.Place == l.place
+		return effect.Kind.Writes() && effect.Place == l.place && !RaisesVersion(effect)
 	})
+}
+
+// RaisesVersion recognises a stored number that is brought up to a constant, if it is below that.
+func RaisesVersion(write *facts.Effect) bool {
+	isBehind := func(g *facts.Guard) bool {
+		return g.Test.Is(facts.Lt) && g.Test.Args[0].Place == write.Place && g.Test.Args[1] == write.Value
+	}
+	return write.Kind == facts.Sets && write.Value.Is(facts.Const) && write.Gate.Demands(isBehind)
 }
 
 // isPrivileged leaves out the flags of ordinary business, such as "claimed", which users themselves set.
 func (l lever) isPrivileged() bool {
 	return l.place == nil || !slices.ContainsFunc(l.place.Writers, func(write *facts.Effect) bool {
-		return !write.Entry.Once && !write.Demands((*facts.Guard).Privileged) && !write.Value.Is(facts.Load)
+		isChosen := !write.Value.Is(facts.Load) && !RaisesVersion(write)
+		return !write.Entry.Once && !write.Demands((*facts.Guard).Privileged) && isChosen
 	})
 }
 

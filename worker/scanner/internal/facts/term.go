@@ -115,14 +115,15 @@ func (t *Term) find(match func(*Term) bool, selectors bool, visits *int) *Term {
 
 // Has reports whether the operation occurs anywhere in the term.
 func (t *Term) Has(op Op) bool {
-	return t.mayHave(op) && t.Find(func(part *Term) bool { return part.Op == op }) != nil
+	return t.MayHave(op) && t.Find(func(part *Term) bool { return part.Op == op }) != nil
 }
 
-func (t *Term) mayHave(op Op) bool { return t != nil && t.Lacks&(1<<op) == 0 }
+// MayHave is Has at any depth, where an exporter fills Lacks. Otherwise it is true of any term.
+func (t *Term) MayHave(op Op) bool { return t != nil && t.Lacks&(1<<op) == 0 }
 
 // From reports whether the term is computed from an operand of that operation.
 func (t *Term) From(op Op) bool {
-	return t.mayHave(op) && t.FindOperand(func(part *Term) bool { return part.Op == op }) != nil
+	return t.MayHave(op) && t.FindOperand(func(part *Term) bool { return part.Op == op }) != nil
 }
 
 // Is reports whether the term itself is of that operation.

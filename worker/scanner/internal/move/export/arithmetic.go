@@ -6,7 +6,6 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
-	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var operators = map[ast.Op]facts.Op{
@@ -72,65 +71,6 @@ func (x *exporter) roundedUp(a, b *term) *term {
 	}
 	if a.Op == facts.DivDown && b.Op == facts.DivUp && a.kids[0] == b.kids[0] && a.kids[1] == b.kids[1] {
 		return b
-	}
-	return nil
-}
-
-// libraryOperators are the standard libraries' names for arithmetic, which other libraries have copied.
-// With three arguments, a division is that of a product.
-var libraryOperators = map[string]facts.Op{
-	"add": facts.Add, "sub": facts.Sub, "mul": facts.Mul, "multiply_u64": facts.Mul, "int_mul": facts.Mul,
-	"div": facts.DivDown, "div_down": facts.DivDown, "divide_u64": facts.DivDown, "int_div": facts.DivDown,
-	"create_from_rational": facts.DivDown, "from_quotient": facts.DivDown,
-	"mul_div": facts.DivDown, "mul_div_floor": facts.DivDown, "mul_div_down": facts.DivDown,
-	"mul_div_ceil": facts.DivUp, "mul_div_up": facts.DivUp, "ceil_div": facts.DivUp, "div_ceil": facts.DivUp,
-	"from_ratio_u64": facts.DivDown, "from_ratio_u128": facts.DivDown, "mul_by_u64_truncate": facts.Mul,
-	"mul_by_u128_truncate": facts.Mul, "mul_by_u256_truncate": facts.Mul, "from_ratio_u256": facts.DivDown,
-	"div_up": facts.DivUp, "div_round_up": facts.DivUp, "divide_and_round_up": facts.DivUp,
-}
-
-var (
-	// numberModules have words for a library of fixed-point or wide numbers in their names.
-	numberModules = words.Of("decimal bigdecimal fixed fixedpoint wad ray float u uq")
-	// conversions turn an integer into such a number, or back.
-	conversions = words.Of(`from from_u64 from_u128 from_integer from_int create_from_u64 create_from_u128 floor
-		to_u64 as_u64 as_u128 truncate truncate_u64`)
-	numberTests = map[string]facts.Op{"lt": facts.Lt, "le": facts.Le, "lte": facts.Le, "eq": facts.Eq}
-	// reversedTests are the same with their operands the other way round.
-	reversedTests = map[string]facts.Op{"gt": facts.Lt, "ge": facts.Le, "gte": facts.Le}
-)
-
-// numberCall returns what a conversion or a comparison of an absent library of numbers gives, or nil.
-func (x *exporter) numberCall(callee *model.Callee, args []*term) *term {
-	if len(args) == 0 || len(args) > 2 || !numberModules.In(callee.Module) {
-		return nil
-	}
-	first := args[0]
-	switch name := callee.Name; {
-	case len(args) == 1 && conversions[name]:
-		return first
-	case len(args) == 1 && name == "ceil" && first.Op == facts.DivDown:
-		return x.make(facts.DivUp, "", first.kids...)
-	case len(args) == 2 && numberTests[name] != facts.Other:
-		return x.make(numberTests[name], "", args...)
-	case len(args) == 2 && reversedTests[name] != facts.Other:
-		return x.make(reversedTests[name], "", args[1], first)
-	}
-	return nil
-}
-
-// libraryArithmetic returns nil for any other call of code that is not followed.
-func (x *exporter) libraryArithmetic(name string, args []*term) *term {
-	op, known := libraryOperators[name]
-	switch {
-	case name == "pow":
-		return x.make(facts.Other, "**", args...)
-	case (name == "min" || name == "max") && len(args) == 2:
-		return x.make(facts.Other, name, args...)
-	case known && len(args) == 2:
-		return x.make(op, "", args...)
-	case known && len(args) == 3 && op >= facts.DivDown:
-		return x.make(op, "", x.make(facts.Mul, "", args[0], args[1]), args[2])
 	}
 	return nil
 }

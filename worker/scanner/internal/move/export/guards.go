@@ -58,7 +58,7 @@ func evidenceFor(call *term) facts.Evidence {
 	return facts.KnownLibrary
 }
 
-func bareName(call *term) string { return call.Name[strings.LastIndexByte(call.Name, ':')+1:] }
+func bareName(call *term) string { return model.BareName(call.Name) }
 
 // isBinding recognises a test that two things which were passed in, or a thing and a type, belong together.
 func isBinding(test *term) bool {
@@ -70,7 +70,9 @@ func isBinding(test *term) bool {
 	if !isIdentity(left) || !isIdentity(right) {
 		return false
 	}
-	isType := func(t *term) bool { return t.Op == facts.Call && t.Name == typeName }
+	isTypeName := func(t *term) bool { return t.Op == facts.Call && t.Name == typeName }
+	// A type's name may be stored as text.
+	isType := func(t *term) bool { return t.Op == facts.Call && t.find(2, isTypeName) != nil && !t.has(fromState) }
 	isRecorded := right.object == right && left.has(fromState)
 	isPinned := left.object == left && right.Op == facts.Const
 	isOfType := test.Op == facts.Eq && (isType(left) || isType(right))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
-	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
@@ -17,7 +16,7 @@ func (x *exporter) settleRoles() {
 		changed = false
 		for _, r := range x.ordered {
 			if !r.demoted && sources.isOpen(r) {
-				r.demote(sources)
+				r.demote()
 				changed = true
 			}
 		}
@@ -26,6 +25,10 @@ func (x *exporter) settleRoles() {
 		if !r.demoted {
 			x.program.Roles = append(x.program.Roles, &r.Role)
 		}
+	}
+	plain := plainData{sources: sources, known: map[string]bool{}}
+	for _, e := range x.entries {
+		plain.dismiss(e)
 	}
 	for _, e := range x.entries {
 		if !e.Gate.Demands((*facts.Guard).OnCaller) {
@@ -166,19 +169,10 @@ func (r *role) isOutrankedBy(g *facts.Guard) bool {
 	return g.Privileged() && (g.Role == nil || g.Role.Place != r.Place)
 }
 
-// demote makes the role's guards ones that anybody passes. A struct that is no object, and that
-// anybody can make at will, is mere data.
-func (r *role) demote(s sources) {
+// demote makes the role's guards ones that anybody passes, for things of their own.
+func (r *role) demote() {
 	r.demoted = true
-	kind := facts.Holds
-	isFree := func(m made) bool {
-		return len(m.Entry.Effects) == 0 && !m.Demands((*facts.Guard).OnCaller) && !m.Value.Has(facts.Caller)
-	}
-	if t := r.token; t != nil && !t.IsObject() && t.Abilities.Has(ast.Drop|ast.Store) && !t.HoldsFunds() &&
-		slices.ContainsFunc(s.makers[t.Label()], isFree) {
-		kind = facts.Condition
-	}
 	for _, g := range r.guards {
-		g.Kind, g.Role = kind, nil
+		g.Kind, g.Role = facts.Holds, nil
 	}
 }

@@ -151,7 +151,7 @@ func (x *exporter) input(f *model.Function, position int) *term {
 // isRecord reports whether a value of the type says something that its sender cannot make up.
 func isRecord(t *model.Type) bool {
 	s := t.Struct
-	if s == nil || s.Abilities.Has(ast.Copy) {
+	if s == nil || s.Abilities.Has(ast.Copy) || s.Copied {
 		return false
 	}
 	return !t.IsData() && !t.IsAsset() && t.Name != "Option" && t.Name != "Clock"

@@ -242,10 +242,17 @@ func (x *exporter) extent(v *model.Value, of *term) *term {
 const takenFunds = "funds"
 
 func (x *exporter) funds(fr *frame, v *model.Value) *term {
+	source := x.term(fr, v.Of)
+	parts := []*term{source}
 	if amount := v.Callee.Amount; amount != nil {
-		return x.make(facts.Call, takenFunds, x.term(fr, v.Of), x.term(fr, amount))
+		parts = append(parts, x.term(fr, amount))
 	}
-	return x.make(facts.Call, takenFunds, x.term(fr, v.Of))
+	funds := x.make(facts.Call, takenFunds, parts...)
+	if source == x.caller {
+		// Coins do not tell whose account they came from.
+		funds.traits &^= fromCaller
+	}
+	return funds
 }
 
 // result is what a function at hand returns.
@@ -334,6 +341,8 @@ func (x *exporter) frameworkCall(v *model.Value, args []*term) *term {
 	switch {
 	case callee.Module == "" && callee.Name == "exists" && len(callee.TypeArgs) == 1 && len(args) == 1:
 		return x.make(facts.Call, "exists", x.load(x.resource(callee.TypeArgs[0]), args[0]))
+	case callee.Name == membership && len(args) == 2 && (callee.Module == "option" || v.Args[0].Type.Name == "Option"):
+		return x.make(facts.Eq, "", args...)
 	case membershipTests[callee.Name] && len(args) == 2:
 		if field := x.dynamicField(args[0], v.Args[0], args[1]); field != nil {
 			return x.make(facts.Call, "exists", field)

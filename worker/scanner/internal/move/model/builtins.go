@@ -128,7 +128,7 @@ func (w *walker) absorb(call *Value) {
 	if l := w.variable(holder); l != nil {
 		added := call.Args[len(call.Args)-1]
 		grown := w.value(Opaque, call.Node, l.value.Type, l.value, added)
-		if added.Type.IsAsset() {
+		if t := added.Type.Content(); t.IsAsset() || t.Name == "signer" || t.Struct.IsCapability() {
 			grown.Origin = grown.merge(added.Origin)
 		}
 		w.update(l, call.Node, grown)

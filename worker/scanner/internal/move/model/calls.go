@@ -55,9 +55,13 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 	} else {
 		w.userCall(v, f)
 		w.absorbThroughLoan(v)
+		w.lendPart(v)
 	}
 	if isPublishTime(target.name) && v.From&FromClock == 0 {
 		v.From |= FromPublishTime
+	}
+	if v.Callee.GivesConfidence() {
+		v.From |= FromConfidence
 	}
 	if returnsAnyAge(v) {
 		v.From, v.Callee.gives = v.From|FromAnyAge, v.Callee.gives|FromAnyAge

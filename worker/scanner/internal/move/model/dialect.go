@@ -18,7 +18,7 @@ const (
 
 var (
 	// Each list has the chain's own addresses, and then those of its forks.
-	suiAddresses   = words.Of("sui sui_system 0x2 iota iota_system")
+	suiAddresses   = words.Of("sui sui_system 0x2 iota iota_system one one_system")
 	aptosAddresses = words.Of(`aptos_framework aptos_std aptos_token aptos_token_objects 0x4
 		supra_framework endless_framework initia_std minitia_std`)
 	otherAddresses = words.Of("std Std 0x1 0x3")

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/syntax"
 )
@@ -267,10 +269,18 @@ func (w *walker) inheritEffect(original *Effect, callee *Function, call *Value) 
 			e.Struct.Shared = e.Struct.Shared || e.Action == Share
 		}
 	}
-	if root := callee.Param(original.Target); callee.Visibility == ast.Public {
+	if root := callee.Param(original.Target); callee.Visibility == ast.Public && !showsStoredRight(call) {
 		e.Relayed = e.Relayed || original.Target.Root == Global || root != nil && root.Type.Struct.IsObject()
 	}
 	w.addInherited(&e)
+}
+
+// showsStoredRight reports whether a call passes a capability out of storage. The callee then does what the
+// function's own caller could not have asked of it.
+func showsStoredRight(call *Value) bool {
+	return slices.ContainsFunc(call.Args, func(arg *Value) bool {
+		return arg.Field != nil && arg.Root != Computed && arg.Type.Struct.IsCapability()
+	})
 }
 
 func (w *walker) addInherited(e *Effect) {

@@ -70,6 +70,7 @@ var meanings = []struct {
 	{collection + " _", "contains contains_key exists_ exists exists_with_type contains_with_type",
 		builtin{primitive: boolType}},
 	{collection + " _", "is_empty is_some is_none", builtin{primitive: boolType}},
+	{collection + " _", "destroy_empty destroy_none", builtin{}},
 	{collection + " _", "any all", builtin{primitive: boolType, iterates: true}},
 	{collection + " u64 _", `do do_ref do_mut for_each for_each_ref for_each_mut for_each_reverse enumerate_ref
 		enumerate_mut destroy fold map map_ref filter find find_index count`,

@@ -41,3 +41,11 @@ func returnsAnyAge(call *Value) bool {
 	// Reading Pyth's stored feed directly skips the same check.
 	return callee.Module == "price_feed" || call.Args[0].calls("get_price_feed")
 }
+
+// GivesPythPrice recognises the getter of the number in one of Pyth's prices.
+func (c *Callee) GivesPythPrice() bool {
+	return c.Foreign && c.Module == "price" && c.Name == "get_price"
+}
+
+// GivesConfidence recognises the getter of its interval.
+func (c *Callee) GivesConfidence() bool { return c.Name == "get_conf" }

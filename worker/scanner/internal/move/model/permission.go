@@ -117,6 +117,8 @@ func (f *Function) absentProof(param *Value) Proof {
 	switch {
 	case t.Struct.IsCapability(), grantWords.Ends(t.Name):
 		return NamedRight
+	case t.Struct.Copied, f.keepsAsSetting(param):
+		return NoProof
 	case ambientWords.Ends(t.Name), t.Struct.IsUndeclared() && t.Mutable && !f.takesShared():
 		return NoProof
 	case t.Ref && !param.Discarded && !t.Struct.IsUndeclared() && !f.isScreened(param):
@@ -124,6 +126,20 @@ func (f *Function) absentProof(param *Value) Proof {
 		return NoProof
 	}
 	return UnknownProof
+}
+
+// keepsAsSetting reports whether a parameter is a key in a table, or replaces a stored value. The compiler allows
+// that only for types that can be dropped, as mere data can.
+func (f *Function) keepsAsSetting(param *Value) bool {
+	if param.Type.Ref {
+		return false
+	}
+	replaces := func(e Effect) bool { return e.Action == Set && e.With.IsWhole(param.Root.Bit()) }
+	isKeyOrUpsert := func(v *Value) bool {
+		isKey := v.Form == Element && len(v.Args) > 1 && v.Args[1] == param
+		return isKey || v.calls("upsert") && slices.Contains(v.Args, param)
+	}
+	return slices.ContainsFunc(f.Effects, replaces) || slices.ContainsFunc(f.Values, isKeyOrUpsert)
 }
 
 // isScreened reports whether the function compares an object's id with something, or looks it up.
@@ -166,12 +182,12 @@ func (f *Function) trades() bool {
 	}
 	return slices.ContainsFunc(f.Params, func(param *Value) bool {
 		onlyFilled := param.Type.Ref && filled&^spent&param.Root.Bit() != 0
-		return isPayment(param.Type) && !onlyFilled && !f.isMereData(param)
+		return isPayment(param.Type) && !onlyFilled && !f.IsMereData(param) && !f.keepsAsSetting(param)
 	})
 }
 
-// isMereData reports whether a parameter is a struct that anybody can make for nothing.
-func (f *Function) isMereData(param *Value) bool {
+// IsMereData reports whether a parameter is a struct that anybody can make for nothing.
+func (f *Function) IsMereData(param *Value) bool {
 	return f.Facts != nil && f.Facts.Gate.Demands(func(g *facts.Guard) bool {
 		return g.Kind == facts.Condition && g.Test == f.Facts.Inputs[param.Ordinal]
 	})
@@ -194,10 +210,11 @@ func isPayment(t *Type) bool {
 	}
 	t = t.Content()
 	if t.Param != nil {
-		return t.Param.Abilities.Has(ast.Key | ast.Store)
+		return t.Param.Abilities.Has(ast.Key|ast.Store) && !t.Param.Abilities.Has(ast.Copy|ast.Drop)
 	}
 	s := t.Struct
-	return s != nil && !s.Abilities.Has(ast.Copy) && (s.Reach() == Holder || s.Reach() == Unsure && !s.HoldsFunds())
+	isUnique := s != nil && !s.Abilities.Has(ast.Copy) && !s.Copied
+	return isUnique && (s.Reach() == Holder || s.Reach() == Unsure && !s.HoldsFunds())
 }
 
 // Restricts reports whether a guard keeps some callers out, or is absent code that may.

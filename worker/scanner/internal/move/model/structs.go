@@ -35,6 +35,8 @@ type Usage struct {
 	Shared, Transferred, Emitted bool
 	// Global says that it is kept in global storage, and Nested that it is kept in another struct.
 	Global, Nested bool
+	// Copied says that it is part of a struct that can be copied, and so can be copied itself.
+	Copied bool
 	// Returned says that a public function hands it to its caller by value.
 	Returned bool
 	// Protected says that a function which changes it also demands proof that it may, which would be
@@ -126,6 +128,9 @@ func (p *Program) resolveFields(m *Module) {
 				if inner.Struct != nil {
 					inner.Struct.Nested = true
 				}
+			}
+			if part := field.Type.Content().Struct; part != nil && s.Abilities.Has(ast.Copy) {
+				part.Copied = true
 			}
 		}
 	}

@@ -182,7 +182,10 @@ func (t *Type) Label() string {
 
 // IsOpenToEdits reports whether a mutable reference to the type is all it takes to change or empty it.
 func (t *Type) IsOpenToEdits() bool {
-	return t.Name == "UID" || t.IsAsset() || t.IsCollection() || t.Struct != nil && t.Struct.Editable
+	s := t.Struct
+	// Another package's type is changed through public functions, or not at all.
+	isAbsent := s != nil && s.Module == nil && s.address != "" && !s.Framework
+	return t.Name == "UID" || t.IsAsset() || t.IsCollection() || s != nil && s.Editable || isAbsent
 }
 
 func sameTypes(a, b []*Type) bool {

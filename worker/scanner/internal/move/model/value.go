@@ -39,6 +39,8 @@ const (
 	FromRecovery
 	// FromAnyAge is a price that an oracle gives however old it is.
 	FromAnyAge
+	// FromConfidence is how far off an oracle says that its price may be.
+	FromConfidence
 
 	// Predictable is what a sender can know or choose before sending.
 	Predictable = FromClock | FromTransaction
@@ -230,6 +232,9 @@ func (c *Callee) String() string {
 	}
 	return c.Module + "::" + c.Name
 }
+
+// BareName returns what String gives without the module.
+func BareName(callee string) string { return callee[strings.LastIndexByte(callee, ':')+1:] }
 
 // sameAs accepts nil.
 func (c *Callee) sameAs(other *Callee) bool {

@@ -65,3 +65,19 @@ func (v *Value) LendsMutably(position int) bool {
 	arg := v.Args[position]
 	return arg.Type.Mutable && (acts || arg.Form == Result && arg.Field != nil)
 }
+
+// lendPart takes what an absent helper such as `borrow_mut_or_insert` returns for a part of the stored thing that it
+// is lent, so that a write through the result is a write to that thing.
+func (w *walker) lendPart(call *Value) {
+	isAccessor := call.Callee.IsAbsent() && mutableWords.In(call.Callee.Name) && !call.Discarded
+	if !isAccessor || len(call.Args) == 0 || call.Args[0].Field == nil || call.Args[0].Root == Computed {
+		return
+	}
+	isLent := call.Node.Kind == ast.Method || call.LendsMutably(0) || call.Args[0].Type.Mutable
+	if isLent && !takesRight(call.Args[1:]) {
+		w.element(call, false)
+		call.From |= FromAbsent
+	}
+}
+
+var mutableWords = words.Of("mut")

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
@@ -31,8 +33,7 @@ func checkGenerosity(pass *analysis.Pass, f *model.Function) {
 func roundedUpWith(booking *facts.Effect) *facts.Effect {
 	isShareOf := func(value, amount *facts.Term) bool {
 		isTotal := func(t *facts.Term) bool { return isTotalOf(booking, t) }
-		return value.Is(facts.DivUp) && isStored(value.Args[1]) && isMultiple(value.Args[0], amount, maxScaling) &&
-			value.Find(isTotal) != nil
+		return scalesUp(value, amount) && value.Find(isTotal) != nil
 	}
 	for _, e := range booking.Entry.Effects {
 		switch booking.Kind {
@@ -47,4 +48,21 @@ func roundedUpWith(booking *facts.Effect) *facts.Effect {
 		}
 	}
 	return nil
+}
+
+// scalesUp reports whether a value is the amount, converted at a stored rate, with the last division rounded up.
+func scalesUp(value, amount *facts.Term) bool {
+	if value.Is(facts.OneOf) {
+		// The first deposit into a pool is converted at no rate.
+		return slices.ContainsFunc(value.Args, func(one *facts.Term) bool { return isScaledUp(one, amount) })
+	}
+	return isScaledUp(value, amount)
+}
+
+func isScaledUp(value, amount *facts.Term) bool {
+	if !value.Is(facts.DivUp) {
+		return false
+	}
+	isDividedHere := isStored(value.Args[1]) && isMultiple(value.Args[0], amount, maxScaling)
+	return isDividedHere || scalesDown(value.Args[0], amount, maxScaling)
 }

@@ -15,8 +15,10 @@ var missingAccessControl = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkAccess)(pass, program)
 		eachExposed(checkHelper)(pass, program)
+		eachExposed(checkBypass)(pass, program)
 		eachExposed(checkLentRights)(pass, program)
 		checkUsualOwners(pass, program)
+		checkUsualHolders(pass, program)
 		checkStrays(pass, program)
 		checkUsualCallers(pass, program)
 		eachExposed(checkFreeRelief)(pass, program)

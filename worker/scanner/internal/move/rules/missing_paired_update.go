@@ -21,7 +21,7 @@ var missingPairedUpdate = &rule{
 		checkShareBooks(pass, program)
 		checkOneWayTotals(pass, program)
 		checkStaleMarks(pass, program)
-		checkStaleDebts(pass, program)
+		checkStaleAccruals(pass, whole)
 		checkShadows(pass, program)
 		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)

@@ -79,8 +79,7 @@ func follows(pass *analysis.Pass, shadow, amount *facts.Place) bool {
 }
 
 func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
-	var witnesses []*facts.Effect
-	var lapse *facts.Effect
+	var witnesses, unpaired []*facts.Effect
 	for _, change := range firstFew(amount.Writers) {
 		switch {
 		case !pass.Budget.Spend(len(change.Entry.Effects)):
@@ -88,14 +87,21 @@ func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 		case !isAmountChange(change):
 		case partner(change, shadow) != nil:
 			witnesses = append(witnesses, change)
-		case touches(change.Entry, shadow), !isPrincipal(change), isAccountedFor(change):
-		case lapse != nil && lapse.Site != change.Site:
-			return
-		default:
-			lapse = change
+		case !touches(change.Entry, shadow) && !isAccountedFor(change):
+			unpaired = append(unpaired, change)
 		}
 	}
-	if lapse == nil || len(witnesses) == 0 {
+	isExact := isExactShadow(witnesses)
+	if !isExact {
+		// A role may add rewards, or take what is left over, without touching what users are owed.
+		unpaired = slices.DeleteFunc(unpaired, func(e *facts.Effect) bool { return !isPrincipal(e) })
+	}
+	if len(unpaired) == 0 || len(witnesses) == 0 {
+		return
+	}
+	lapse := unpaired[0]
+	isElsewhere := func(other *facts.Effect) bool { return other.Site != lapse.Site }
+	if slices.ContainsFunc(unpaired, isElsewhere) || !isExact && lapse.Demands(isPrivileged) {
 		return
 	}
 	witness := witnesses[0]
@@ -106,6 +112,19 @@ func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 	hit := pass.Reportf(lapse.Via, "%s changes %s and leaves %s as it is, although %s moves the two together.",
 		lapse.Entry.Name, amount.Name, shadow.Name, witness.Entry.Name)
 	hit.Relate(lapse.Site, "changed here").Relate(witness.Via, "moved together here").Cause = lapse.Site
+}
+
+// isExactShadow reports whether a number counts some funds themselves, and not only what users are owed of them:
+// it follows them at so many places in the code, in and out.
+func isExactShadow(witnesses []*facts.Effect) bool {
+	const fewestSites = 4
+	sites := map[analysis.Site]bool{}
+	rises, falls := false, false
+	for _, witness := range witnesses {
+		sites[witness.Site] = true
+		rises, falls = rises || witness.Kind == facts.Adds, falls || witness.Kind == facts.Subtracts
+	}
+	return rises && falls && len(sites) >= fewestSites && isFundsPlace(witnesses[0].Place)
 }
 
 // isAccountedFor reports whether a change goes with another number beside it, or is undone in the same
@@ -130,10 +149,6 @@ func isInStep(shadow *facts.Place, lapse *facts.Effect, witnesses []*facts.Effec
 	for _, witness := range witnesses {
 		rises, falls = rises || witness.Kind == facts.Adds, falls || witness.Kind == facts.Subtracts
 	}
-	// A role may add rewards, or take what is left over, without touching what users are owed.
-	if lapse.Demands(isPrivileged) {
-		return false
-	}
 	if rises && falls {
 		return lapse.Kind == facts.Subtracts || !isGift(lapse.Entry)
 	}
@@ -154,7 +169,7 @@ func isInStep(shadow *facts.Place, lapse *facts.Effect, witnesses []*facts.Effec
 // isGift reports whether an entry takes funds and gives or notes nothing for them.
 func isGift(entry *facts.Entry) bool {
 	return !slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
-		return isPayout(e) || e.Kind.Writes() && e.Place.Type != "Balance" && e.Place.Type != "Coin"
+		return isPayout(e) || e.Kind.Writes() && !isFundsPlace(e.Place)
 	})
 }
 

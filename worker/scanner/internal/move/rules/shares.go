@@ -136,7 +136,7 @@ func amountsPaid(entry *facts.Entry, from facts.Op) (amounts []*facts.Term) {
 
 func checkRounding(pass *analysis.Pass, f *model.Function) {
 	// An amount that the program works out itself is not one that a caller can keep small and repeat.
-	isFixed := func(amount *facts.Term) bool { return !amount.Is(facts.Input) }
+	isFixed := func(amount *facts.Term) bool { return !amount.Is(facts.Input) && !isCappedPayout(f.Facts, amount) }
 	for _, c := range conversions(pass, f.Facts, slices.DeleteFunc(amountsPaid(f.Facts, facts.Self), isFixed)) {
 		var what string
 		switch c.booking.Kind {
@@ -157,6 +157,13 @@ func checkRounding(pass *analysis.Pass, f *model.Function) {
 		relateBooking(hit, c.booking)
 		return
 	}
+}
+
+// isCappedPayout recognises an amount that the caller asks for and gets, as far as there is that much.
+func isCappedPayout(entry *facts.Entry, amount *facts.Term) bool {
+	isInput := func(t *facts.Term) bool { return t.Is(facts.Input) }
+	leaves := func(e *facts.Effect) bool { return isRelease(e) && e.Value == amount && !e.To.Is(facts.Load) }
+	return isEither(amount) && slices.ContainsFunc(amount.Args, isInput) && slices.ContainsFunc(entry.Effects, leaves)
 }
 
 // checkCharges reports shares that are issued, or taken off a debt, as the caller asks, at a price rounded down.
@@ -195,7 +202,7 @@ func isAskedFor(booking *facts.Effect) bool {
 
 // isIntake recognises funds that come from the caller, or are put into a balance.
 func isIntake(e *facts.Effect) bool {
-	isJoined := e.Kind == facts.Adds && (e.Place.Type == "Balance" || e.Place.Type == "Coin")
+	isJoined := e.Kind == facts.Adds && isFundsPlace(e.Place)
 	return isJoined || e.Kind == facts.Pays && e.From.Is(facts.Caller)
 }
 
@@ -236,7 +243,12 @@ func refusesZero(f *model.Function, c conversion) bool {
 // canBeInflated reports whether the price of a share rests on a live balance, or starts at one for
 // one, so that an early depositor can hold the only share.
 func canBeInflated(booking *facts.Effect) bool {
-	return booking.Value.Is(facts.OneOf) || booking.Value.Find(isLiveBalance) != nil
+	isFixed := func(t *facts.Term) bool { return !t.MayHave(facts.Load) && !t.MayHave(facts.Input) && !t.IsZero() }
+	startsAtPar := func(t *facts.Term) bool {
+		return t.Is(facts.DivDown) && t.Args[1].Is(facts.OneOf) && slices.ContainsFunc(t.Args[1].Args, isFixed)
+	}
+	shares := booking.Value
+	return shares.Is(facts.OneOf) || shares.Find(isLiveBalance) != nil || shares.FindOperand(startsAtPar) != nil
 }
 
 func relateBooking(hit *analysis.Hit, booking *facts.Effect) {

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -54,7 +53,7 @@ func isVerification(g *facts.Guard) bool {
 	if g.Kind != facts.HasSignature || !g.Test.Is(facts.Call) {
 		return false
 	}
-	return model.VerifiesSignature(g.Test.Name[strings.LastIndexByte(g.Test.Name, ':')+1:])
+	return model.VerifiesSignature(model.BareName(g.Test.Name))
 }
 
 func isHolders(g *facts.Guard) bool { return g.Kind == facts.Holds }

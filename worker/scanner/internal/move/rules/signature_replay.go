@@ -18,7 +18,7 @@ var signatureReplay = &rule{
 // checkReplay reports a payout against a signature or proof that leaves no trace by which to refuse it next time.
 func checkReplay(pass *analysis.Pass, f *model.Function) {
 	entry := f.Facts
-	i := slices.IndexFunc(entry.Gate, func(g *facts.Guard) bool { return g.Kind == facts.HasSignature })
+	i := slices.IndexFunc(entry.Gate, isSigned)
 	if i < 0 || len(entry.Unseen) > 0 || isExchange(f) || entry.Gate.Demands(isRole) {
 		return
 	}

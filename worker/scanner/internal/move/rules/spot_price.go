@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -55,7 +54,7 @@ func checkSpotPrices(pass *analysis.Pass, program *model.Program) {
 }
 
 func isTrade(callee string) bool {
-	return tradeWords.In(callee[strings.LastIndexByte(callee, ':')+1:])
+	return tradeWords.In(model.BareName(callee))
 }
 
 // pricedBy returns a movement of funds that anybody can cause, and the price that decides or limits it, or nil.

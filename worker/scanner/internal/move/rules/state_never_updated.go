@@ -44,11 +44,15 @@ func checkFrozenFields(pass *analysis.Pass, program *model.Program) {
 	}
 }
 
-// checkFallingCounts reports a number that starts out as 0, is taken from, and is never added to.
+// checkFallingCounts reports a number that starts out as 0, is taken from, and is never added to but by
+// interest.
 func checkFallingCounts(pass *analysis.Pass, program *model.Program) {
 	for _, s := range program.Structs {
 		for _, field := range s.Fields {
-			if len(s.Makers) == 0 || field.Preset || field.MayRise || field.Type.Width() == 0 {
+			if len(s.Makers) == 0 || field.Preset || field.Type.Width() == 0 {
+				continue
+			}
+			if field.MayRise && !onlyEarnsInterest(pass, field) {
 				continue
 			}
 			if fall := fallOf(field); fall != nil {
@@ -59,6 +63,38 @@ func checkFallingCounts(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 	}
+}
+
+// onlyEarnsInterest reports whether all that raises a number is a part of itself, which for 0 is nothing.
+func onlyEarnsInterest(pass *analysis.Pass, field *model.Field) (earns bool) {
+	for _, place := range field.Places {
+		if !pass.Budget.Spend(20 * len(place.Writers)) {
+			return false
+		}
+		for _, write := range place.Writers {
+			switch {
+			case write.Kind == facts.Subtracts, write.Kind == facts.Sets && write.Value.IsZero():
+			case write.Kind == facts.Adds && isPartOf(write.Value, place, maxScaling):
+				earns = true
+			default:
+				return false
+			}
+		}
+	}
+	return earns
+}
+
+// isPartOf reports whether a value is what a place holds, multiplied and divided by anything.
+func isPartOf(value *facts.Term, place *facts.Place, depth int) bool {
+	switch {
+	case depth == 0:
+		return false
+	case value.Is(facts.Mul):
+		return isPartOf(value.Args[0], place, depth-1) || isPartOf(value.Args[1], place, depth-1)
+	case value.Is(facts.DivDown), value.Is(facts.DivUp):
+		return isPartOf(value.Args[0], place, depth-1)
+	}
+	return value.Is(facts.Load) && value.Place == place
 }
 
 func fallOf(field *model.Field) *facts.Effect {

@@ -26,11 +26,10 @@ func checkStoredTypes(pass *analysis.Pass, program *model.Program) {
 	}
 	eachExposed(func(pass *analysis.Pass, f *model.Function) {
 		entry := f.Facts
-		testsType := func(g *facts.Guard) bool { return g.Test.Find(isTypeName) != nil }
-		if !movesAnyCoin(f) || entry.Gate.Mentions(testsType) {
+		if !movesAnyCoin(f) || entry.Gate.Mentions(comparesType) {
 			return
 		}
-		if checkSignedType(pass, f) || !pass.Budget.Spend(len(records)*len(entry.Effects)) {
+		if !entry.Gate.Mentions(mentionsType) && checkSignedType(pass, f) || !pass.Budget.Spend(len(records)*len(entry.Effects)) {
 			return
 		}
 		for _, record := range records {
@@ -51,6 +50,18 @@ func checkStoredTypes(pass *analysis.Pass, program *model.Program) {
 }
 
 func isTypeName(t *facts.Term) bool { return t.Is(facts.Call) && t.Name == "type_name" }
+
+func mentionsType(g *facts.Guard) bool { return g.Test.Find(isTypeName) != nil }
+
+// comparesType leaves out a mere search for the type in some table, which ties it to no record.
+func comparesType(g *facts.Guard) bool {
+	isCompared := func(side *facts.Term) bool { return !side.Is(facts.Load) && side.Find(isTypeName) != nil }
+	isByType := func(side *facts.Term) bool { return side.Is(facts.Load) && slices.ContainsFunc(side.Args, isCompared) }
+	if g.Test.Is(facts.Eq) {
+		return slices.ContainsFunc(g.Test.Args, isCompared) || slices.ContainsFunc(g.Test.Args, isByType)
+	}
+	return g.Kind == facts.Unseen && mentionsType(g)
+}
 
 // storedType returns the place that a guard compares with a type argument, or nil.
 func storedType(g *facts.Guard) *facts.Place {
@@ -97,7 +108,7 @@ func isLookedUpByType(entry *facts.Entry, record *facts.Place) bool {
 func checkSignedType(pass *analysis.Pass, f *model.Function) bool {
 	entry := f.Facts
 	isTyped := func(t *model.Type) bool { return t.Mentions(&f.TypeParams[0]) }
-	if !entry.Gate.Demands(func(g *facts.Guard) bool { return g.Kind == facts.HasSignature }) || anyParam(f, isTyped) {
+	if !entry.Gate.Demands(isSigned) || anyParam(f, isTyped) {
 		return false
 	}
 	var stores []*facts.Place

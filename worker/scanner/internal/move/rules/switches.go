@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/checks"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // The shared check of versions and pauses wants many witnesses, since a contract has many reasons to leave a
@@ -23,16 +25,13 @@ type stateSwitch struct {
 
 func checkSwitches(pass *analysis.Pass, program *model.Program) {
 	switches := switchesOf(program.Facts)
+	checkPauses(pass, program, switches)
 	if len(switches) == 0 {
 		return
 	}
 	changers := map[string][]*model.Function{}
-	var customers []*model.Function
 	for _, f := range program.Functions {
 		if f.Facts != nil && f.Facts.Open() {
-			if paysIn(f) {
-				customers = append(customers, f)
-			}
 			for _, container := range changedBy(f.Facts) {
 				changers[container] = append(changers[container], f)
 			}
@@ -42,7 +41,6 @@ func checkSwitches(pass *analysis.Pass, program *model.Program) {
 		if s.varies || len(s.witnesses) < 2 || !pass.Budget.Spend(20*len(s.witnesses)) {
 			continue
 		}
-		s.checkWaysIn(pass, customers)
 		var containers []string
 		witnesses := map[string][]*facts.Entry{}
 		for _, witness := range s.witnesses {
@@ -90,7 +88,7 @@ func switchesOf(program *facts.Program) (switches []*stateSwitch) {
 
 func (s *stateSwitch) note(entry *facts.Entry, g *facts.Guard) {
 	switch {
-	case touches(entry, s.place) && (!entry.Open() || s.test != nil && !isSamePosition(s.test, g)):
+	case s.isMovedBy(entry) && (!entry.Open() || s.test != nil && !isSamePosition(s.test, g)):
 	case s.test == nil || isSamePosition(s.test, g):
 		if len(s.witnesses) == 0 || last(s.witnesses) != entry {
 			s.test, s.witnesses = cmp.Or(s.test, g), append(s.witnesses, entry)
@@ -98,6 +96,13 @@ func (s *stateSwitch) note(entry *facts.Entry, g *facts.Guard) {
 	case entry.Open():
 		s.varies = true
 	}
+}
+
+// isMovedBy leaves out a version that any entry brings up to date as it tests it.
+func (s *stateSwitch) isMovedBy(entry *facts.Entry) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return e.Kind.Writes() && e.Place.Overlaps(s.place) && !checks.RaisesVersion(e)
+	})
 }
 
 func isSamePosition(a, b *facts.Guard) bool {
@@ -140,7 +145,7 @@ func (s *stateSwitch) check(
 	}
 	var lapses []*model.Function
 	for _, f := range changers {
-		isPeer := f.Facts.Unit.Package == witnesses[0].Unit.Package && !touches(f.Facts, s.place)
+		isPeer := f.Facts.Unit.Package == witnesses[0].Unit.Package && !s.isMovedBy(f.Facts)
 		if isPeer && !looksAt(f, s.place) && !testsAnotherVersion(f.Facts, s) {
 			lapses = append(lapses, f)
 		}
@@ -150,17 +155,24 @@ func (s *stateSwitch) check(
 			entry := f.Facts
 			hit := pass.Reportf(entry.Site, "%s changes %s without the test `%s`, which %s and %s make.",
 				entry.Name, container, s.test, witnesses[0].Name, witnesses[1].Name)
-			hit.Relate(s.test.Site, "tested here").Cause = s
+			hit.Relate(s.test.Site, "tested here").Cause = s.test.Site
 		}
 	}
 }
 
 func testsAnotherVersion(entry *facts.Entry, s *stateSwitch) bool {
 	return entry.Gate.Mentions(func(g *facts.Guard) bool {
-		isAbsentTest := g.Evidence == facts.NameOnly && (g.Kind == facts.State || len(g.Test.Args) == 0)
 		other := switchIn(g)
-		return isAbsentTest || other != nil && other.Type != "bool" && s.place.Type != "bool"
+		return mayTestUnseen(g, s.place.Type == "bool") || other != nil && other.Type != "bool" && s.place.Type != "bool"
 	})
+}
+
+var versionWords = words.Of("version")
+
+// mayTestUnseen recognises absent code that may test a switch. What is named for a version tests no pause.
+func mayTestUnseen(g *facts.Guard, isPause bool) bool {
+	isAbsentTest := g.Evidence == facts.NameOnly && (g.Kind == facts.State || len(g.Test.Args) == 0)
+	return isAbsentTest && (!isPause || !versionWords.In(g.Test.Name))
 }
 
 // bindsToo reports whether the switch is evidently meant for a function that lacks the test.
@@ -178,7 +190,7 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 		return true
 	case s.place.Type != "bool":
 		return hasIt && lapses <= len(witnesses)/2
-	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), s.leavesWayOut(entry, witnesses):
+	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), leavesWayOut(entry, witnesses, s.place.Container):
 		return false
 	}
 	// A pause often leaves every way in, or every way out, open on purpose.
@@ -200,88 +212,12 @@ func (s *stateSwitch) isLoanLock() bool {
 
 func (s *stateSwitch) isSetByRole() bool {
 	return !slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
-		return !write.Entry.Once && !write.Demands(isPrivileged)
+		return !write.Entry.Once && !write.Demands(isPrivileged) && !checks.RaisesVersion(write) && !s.lapsesBy(write)
 	})
 }
 
-// leavesWayOut recognises the only way to repay a debt. So it does the only way to redeem shares or take back a stake,
-// where that tests the version beside the pause and not the pause.
-func (s *stateSwitch) leavesWayOut(entry *facts.Entry, witnesses []*facts.Entry) bool {
-	testsVersion := func(g *facts.Guard) bool {
-		other := switchIn(g)
-		return other != nil && other.Type != "bool" && other.Container == s.place.Container
-	}
-	switch {
-	case isRepayment(entry):
-		return !slices.ContainsFunc(witnesses, isRepayment)
-	case !entry.Gate.Mentions(testsVersion):
-		return false
-	case isRedemption(entry):
-		return !slices.ContainsFunc(witnesses, burnsShares)
-	}
-	return returnsStake(entry) && !slices.ContainsFunc(witnesses, returnsStake)
-}
-
-// isRepayment reports whether an entry takes funds, gives none back, and lowers a holder's number.
-func isRepayment(entry *facts.Entry) bool {
-	lowersDebt := func(e *facts.Effect) bool {
-		return e.Kind == facts.Subtracts && isInteger(e.Place) && isPersonal(e.Place, e.Keys)
-	}
-	return flowOf(entry) == inwards && slices.ContainsFunc(entry.Effects, lowersDebt)
-}
-
-// burnsShares includes the request for a payout that comes later.
-func burnsShares(entry *facts.Entry) bool { return slices.ContainsFunc(entry.Effects, isBurn) }
-
-// returnsStake reports whether an entry pays out funds that lie in their holder's own record.
-func returnsStake(entry *facts.Entry) bool {
-	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
-		return isRelease(e) && e.Place != nil && len(e.Keys) > 0 && isPersonal(e.Place, e.Keys)
-	})
-}
-
-// checkWaysIn reports the one way to trade or deposit that stays open during a pause.
-func (s *stateSwitch) checkWaysIn(pass *analysis.Pass, customers []*model.Function) {
-	if s.place.Type != "bool" || !s.isSetByRole() || !pass.Budget.Spend(20*len(customers)) {
-		return
-	}
-	var stopped, lapse *model.Function
-	for _, f := range customers {
-		switch {
-		case f.Facts.Unit.Package != s.witnesses[0].Unit.Package:
-		case looksAt(f, s.place):
-			stopped = f
-		case lapse != nil:
-			return
-		default:
-			lapse = f
-		}
-	}
-	if lapse == nil || stopped == nil || !isNewBusiness(lapse.Facts) || testsAnotherVersion(lapse.Facts, s) {
-		return
-	}
-	// A pause of one market says nothing about the others.
-	isOfPackage := s.test.Test.Find(func(t *facts.Term) bool { return t.Is(facts.Input) }) == nil
-	if isOfPackage || soleParam(lapse, s.place.Container) != nil {
-		entry := lapse.Facts
-		hit := pass.Reportf(entry.Site, "%s takes users' funds without the test `%s`, which stops %s and all others.",
-			entry.Name, s.test, stopped.Name)
-		hit.Relate(s.test.Site, "tested here").Cause = s
-	}
-}
-
-// paysIn reports whether anybody can hand the function funds, other than to settle a loan or redeem shares.
-func paysIn(f *model.Function) bool {
-	return isPaidFor(f.Facts) && !isRedemption(f.Facts) &&
-		!slices.ContainsFunc(f.Params, isSettlement)
-}
-
-// isNewBusiness tells a trade or a deposit from a repayment and a gift, which a pause often lets through.
-func isNewBusiness(entry *facts.Entry) bool {
-	lowers := func(e *facts.Effect) bool { return e.Kind == facts.Subtracts || e.Kind == facts.Removes }
-	isIssued := func(e *facts.Effect) bool {
-		return e.Kind == facts.Mints || e.Kind == facts.Adds && isPersonal(e.Place, e.Keys)
-	}
-	isDeposit := slices.ContainsFunc(entry.Effects, isIssued) && !slices.ContainsFunc(entry.Effects, lowers)
-	return isDeposit || isTradeWithCaller(entry)
+// lapsesBy recognises a pause that anybody may lift once its time is up.
+func (s *stateSwitch) lapsesBy(write *facts.Effect) bool {
+	isOfClock := func(g *facts.Guard) bool { return g.Test.Has(facts.Time) }
+	return s.test.Test.Is(facts.Not) && write.Value.IsZero() && write.Demands(isOfClock)
 }

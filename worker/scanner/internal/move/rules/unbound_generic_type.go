@@ -17,6 +17,7 @@ var unboundGenericType = &rule{
 		eachExposed(checkGenerics)(pass, program)
 		checkStoredTypes(pass, program)
 		checkUnreadTypes(pass, program)
+		eachExposed(checkReceiptTypes)(pass, program)
 		eachExposed(checkAnyAsset)(pass, program)
 	},
 }
@@ -93,9 +94,7 @@ func ignoredTypeField(f *model.Function, coin *ast.TypeParam) *model.Field {
 		if !isAmountOfRecord || v.Field.Owner.HasField(isParentID) || v.DerivesFrom(isTyped) {
 			continue
 		}
-		if field := v.Field.Owner.FindField(func(field *model.Field) bool {
-			return field.Type.Name == "TypeInfo" || field.Type.Name == "TypeName"
-		}); field != nil {
+		if field := v.Field.Owner.FindField(namesType); field != nil {
 			return field
 		}
 	}

@@ -22,6 +22,7 @@ var unsafeOraclePrice = &rule{
 		})(pass, program)
 		eachExposed(checkChosenAge)(pass, program)
 		checkOwnOracles(pass, program)
+		checkConfidence(pass, program)
 	},
 }
 

@@ -19,7 +19,7 @@ func checkUsualCallers(pass *analysis.Pass, program *model.Program) {
 		if w.f == nil || !searched(pass, w.f) {
 			return false
 		}
-		return w.raisesVersion() || w.isPutBack() || w.listsNewObject() || settlesInPlace(e.Entry, e.Place.Container)
+		return checks.RaisesVersion(e) || w.isPutBack() || w.listsNewObject() || settlesInPlace(e.Entry, e.Place.Container)
 	})
 }
 
@@ -31,12 +31,4 @@ func isFromNativeCode(key *facts.Term) bool { return key.Is(facts.Other) && len(
 func (w write) listsNewObject() bool {
 	shares := func(e *model.Effect) bool { return e.Action == model.Share && e.Target.Root == model.Computed }
 	return w.Kind == facts.Inserts && anyEffect(w.f, shares) && !w.isUsedAs(facts.AsAuthority, facts.AsPayee)
-}
-
-// raisesVersion recognises a stored number that is brought up to a constant, if it is below that.
-func (w write) raisesVersion() bool {
-	isBehind := func(g *facts.Guard) bool {
-		return g.Test.Is(facts.Lt) && g.Test.Args[0].Place == w.Place && g.Test.Args[1] == w.Value
-	}
-	return w.Kind == facts.Sets && w.Value.Is(facts.Const) && w.Gate.Demands(isBehind)
 }

@@ -82,6 +82,10 @@ func (w write) isChosen(value *facts.Term) bool {
 		if isTypeName(part) {
 			return w.isFreeType(part)
 		}
+		if part.Is(facts.Load) {
+			settings := w.param(part.Args[0])
+			return settings != nil && settings.Type.Struct != nil && w.f.IsMereData(settings)
+		}
 		if part.Is(facts.Call) && !part.Has(facts.Load) {
 			// What is looked up by a key in a foreign object comes from a registry that serves everybody.
 			return part.Find(w.isFreeInput) != nil && part.Find(isLookUp) == nil

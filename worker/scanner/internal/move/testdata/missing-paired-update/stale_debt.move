@@ -19,7 +19,7 @@ public fun release_fresh(loan: &mut Loan, amount: u64, clock: &Clock): Balance<S
     loan.pledged.split(amount)
 }
 
-public fun release_quickly(loan: &mut Loan, amount: u64): Balance<SUI> { // want medium `without adding its interest`
+public fun release_quickly(loan: &mut Loan, amount: u64): Balance<SUI> { // want medium `without first adding what has built up since Loan.since`
     assert!(2 * loan.owed <= loan.pledged.value() - amount);
     loan.pledged.split(amount)
 }

@@ -7,6 +7,7 @@ public struct Receipt { pool: ID, amount: u64 }
 
 public fun borrow(pool: &mut Pool, config: &Config, amount: u64): (Balance<SUI>, Receipt) {
     config.assert_version(); // guard: missing-state-check
+    config.assert_running(); // guard: missing-state-check
     (pool.lend(amount), Receipt { pool: object::id(pool), amount })
 }
 

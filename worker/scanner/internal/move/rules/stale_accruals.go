@@ -1,0 +1,177 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// accrual is amounts that grow with time, and that entries bring up to date before they go by them.
+type accrual struct {
+	// mark holds the time up to which that has been done.
+	mark *facts.Place
+	// grown are the amounts, and bases what their growth is worked out from and users change.
+	grown, bases []*facts.Place
+	witness      *facts.Effect
+	// settlers counts the entries that do so and move funds.
+	settlers int
+}
+
+// checkStaleAccruals reports an entry that prices by such an amount, tests it or changes its base, and unlike its
+// siblings does not bring it up to date first.
+func checkStaleAccruals(pass *analysis.Pass, program *model.Program) {
+	var functions map[*facts.Entry]*model.Function
+	for _, mark := range program.Facts.Places {
+		a := accrualUpTo(pass, mark)
+		if a.witness == nil {
+			continue
+		}
+		if functions == nil {
+			functions = functionsByEntry(program)
+		}
+		a.check(pass, functions)
+	}
+}
+
+func accrualUpTo(pass *analysis.Pass, mark *facts.Place) accrual {
+	a := accrual{mark: mark}
+	for _, stamp := range firstFew(mark.Writers) {
+		entry := stamp.Entry
+		if !isStamp(stamp) || !pass.Budget.Spend(40*len(entry.Effects)) {
+			continue
+		}
+		for _, e := range entry.Effects {
+			if growsSince(e, stamp) {
+				a.note(e)
+			}
+		}
+		if flowOf(entry) != 0 {
+			a.settlers++
+		}
+	}
+	return a
+}
+
+// isStamp recognises a note of the present time, in whichever unit.
+func isStamp(e *facts.Effect) bool {
+	now := e.Value
+	if now.Is(facts.DivDown) {
+		now = now.Args[0]
+	}
+	return e.Kind == facts.Sets && now.Is(facts.Time) && !e.Entry.Once
+}
+
+// growsSince reports whether a write raises a number for the time since a mark, or once that mark is behind the clock,
+// and by nothing that the caller gives.
+func growsSince(e, stamp *facts.Effect) bool {
+	mark := stamp.Place
+	isRaised := e.Kind == facts.Adds || e.Kind == facts.Sets && e.Place != mark && dependsOn(e.Value, e.Place)
+	if !isRaised || e.Place.Container != mark.Container || e.Value.Is(facts.Const) || isFundsPlace(e.Place) {
+		return false
+	}
+	isBehind := func(g *facts.Guard) bool { return g.Test.MayHave(facts.Time) && dependsOn(g.Test, mark) }
+	isTimed := e.Value.MayHave(facts.Time) && dependsOn(e.Value, mark) || e.Gate.Mentions(isBehind)
+	return isTimed && e.Value.FindOperand(isGiven) == nil
+}
+
+func isFundsPlace(place *facts.Place) bool { return place.Type == "Balance" || place.Type == "Coin" }
+
+func (a *accrual) note(growth *facts.Effect) {
+	const most = 8
+	if slices.Contains(a.grown, growth.Place) || len(a.grown) == most {
+		return
+	}
+	if a.witness == nil {
+		a.witness = growth
+	}
+	a.grown = append(a.grown, growth.Place)
+	// A reward that is shared out among a total is wrong for all the time before that total changed.
+	growth.Value.FindOperand(func(t *facts.Term) bool {
+		if t.Is(facts.DivDown) && t.Args[0].MayHave(facts.Time) && measured(t.Args[1]).Is(facts.Load) {
+			a.bases = append(a.bases, measured(t.Args[1]).Place)
+		}
+		return false
+	})
+}
+
+// lapse is an entry's stale use of an amount.
+type lapse struct {
+	entry *facts.Entry
+	place *facts.Place
+	verb  string
+	site  analysis.Site
+}
+
+func (a *accrual) check(pass *analysis.Pass, functions map[*facts.Entry]*model.Function) {
+	var lapses []lapse
+	for _, found := range a.uses(pass) {
+		f := functions[found.entry]
+		isKnown := slices.ContainsFunc(lapses, func(other lapse) bool { return other.entry == found.entry })
+		if !isKnown && f != nil && searched(pass, f) && a.isSkippedBy(f) {
+			lapses = append(lapses, found)
+		}
+	}
+	if len(lapses) > max(a.settlers, 1) {
+		return
+	}
+	for _, l := range lapses {
+		hit := pass.Reportf(l.entry.Site, "%s %s %s without first adding what has built up since %s, as %s does.",
+			l.entry.Name, l.verb, l.place.Name, a.mark.Name, a.witness.Entry.Name)
+		hit.Relate(l.site, "used here").Relate(a.witness.Site, "brought up to date here").Cause = l.site
+	}
+}
+
+func (a *accrual) isSkippedBy(f *model.Function) bool {
+	entry := f.Facts
+	// Absent code that is lent the object may keep it up to date.
+	mayAccrue := func(e *facts.Effect) bool {
+		return e.Kind == facts.Sets && e.Value.Is(facts.Call) && e.Place.Overlaps(a.mark)
+	}
+	return entry.Open() && flowOf(entry) != 0 && !touches(entry, a.mark) && !looksAt(f, a.mark) &&
+		!slices.ContainsFunc(entry.Effects, mayAccrue) && !slices.ContainsFunc(f.Params, isSettlement)
+}
+
+// uses lists what would be wrong if it were done with stale amounts.
+func (a *accrual) uses(pass *analysis.Pass) (found []lapse) {
+	for _, place := range a.grown {
+		for _, use := range firstFew(place.Uses) {
+			if !pass.Budget.Spend(40 + len(use.Entry.Effects)) {
+				return nil
+			}
+			if isLimitOnDebt(use, place) {
+				found = append(found, lapse{use.Entry, place, "pays out after a test of", use.Site()})
+			} else if pricesTrade(use) {
+				found = append(found, lapse{use.Entry, place, "prices by", use.Site()})
+			}
+		}
+	}
+	for _, base := range a.bases {
+		for _, change := range firstFew(base.Writers) {
+			if isAmountChange(change) && !isExit(change.Entry) {
+				found = append(found, lapse{change.Entry, base, "changes", change.Site})
+			}
+		}
+	}
+	return found
+}
+
+// isLimitOnDebt recognises a test before a payout that is passed the more easily, the smaller an amount is.
+func isLimitOnDebt(use facts.Use, debt *facts.Place) bool {
+	if use.Guard == nil || !isOrder(use.Guard.Test) {
+		return false
+	}
+	sides := use.Guard.Test.Args
+	return dependsOn(sides[0], debt) && !dependsOn(sides[1], debt) && slices.ContainsFunc(use.Entry.Effects, isPayout)
+}
+
+// pricesTrade recognises a rate at which what the caller brings or asks for is converted.
+func pricesTrade(use facts.Use) bool {
+	if use.Kind != facts.AsRate {
+		return false
+	}
+	e := use.Effect
+	amount := e.Value.FindOperand(isGiven)
+	return amount != nil && (e.MovesFunds() || isRatedByItself(e) || isRatedByIndex(e, amount))
+}
