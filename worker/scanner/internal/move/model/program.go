@@ -159,6 +159,7 @@ func Build(scan *analysis.Scan, sources []Source) *Program {
 		f.noteRedeemed()
 		f.noteFieldUse()
 	}
+	p.noteAdministered()
 	p.doubtUntyped()
 	p.Dialect = p.guessDialect()
 	return p

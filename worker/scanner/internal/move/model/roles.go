@@ -136,7 +136,7 @@ func (s *Struct) Reach() Reach {
 	switch {
 	case s == nil:
 		return Holder
-	case s.Shared:
+	case s.Shared, s.Administered:
 		return Anyone
 	case !s.IsObject() && !s.IsUndeclared(), s.Transferred, s.Global, s.Nested, s.IsCapability(), s.Framework:
 		return Holder

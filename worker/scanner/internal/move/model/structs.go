@@ -42,6 +42,9 @@ type Usage struct {
 	// Protected says that a function which changes it also demands proof that it may, which would be
 	// pointless if only its holder could pass it.
 	Protected bool
+	// Administered says that its functions are those of an object which serves everybody: a role runs it and users pay
+	// in. Its first holder has then shared it, if the code does not.
+	Administered bool
 	// Presented says that some function demands it as a parameter and never looks at it.
 	Presented bool
 	// Shown says that a function which changes another object demands a reference to it.

@@ -23,7 +23,9 @@ func asWrapper(call *Value) *builtin {
 	}
 	container, name := call.Args[first], call.Callee.Name
 	s := container.Type.Struct
-	if s == nil || s.Module != nil || s.Home != call.Callee.Module || container.Root == Computed {
+	isLibrarys := s != nil && s.Module == nil && s.Home == call.Callee.Module
+	// Other libraries add what the frameworks' own containers lack.
+	if !isLibrarys && !container.Type.IsCollection() || container.Root == Computed {
 		return nil
 	}
 	b := builtins[[2]string{"_", name}]

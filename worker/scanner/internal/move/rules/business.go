@@ -84,9 +84,13 @@ func isRiskyPayout(entry *facts.Entry) bool {
 		return e.Kind == facts.Adds && e.Value.Is(facts.Input) && isPersonal(e.Place, e.Keys) &&
 			slices.ContainsFunc(entry.Effects, paysIt)
 	}
+	return isDelivery(entry) || slices.ContainsFunc(firstFew(entry.Effects), raisesDebt)
+}
+
+// isDelivery recognises a payout on a signed message, and coins that are minted for no payment, as a bridge's are.
+func isDelivery(entry *facts.Entry) bool {
 	mints := func(e *facts.Effect) bool { return e.Kind == facts.Mints }
-	return entry.Gate.Demands(isSigned) || slices.ContainsFunc(entry.Effects, mints) ||
-		slices.ContainsFunc(firstFew(entry.Effects), raisesDebt)
+	return entry.Gate.Demands(isSigned) || slices.ContainsFunc(entry.Effects, mints) && !isPaidFor(entry)
 }
 
 // servesUsers reports whether an entry moves funds for anybody, or for anybody who brings a signed message.

@@ -64,7 +64,7 @@ func checkAccess(pass *analysis.Pass, f *model.Function) {
 	objects := unownedObjects(pass, f)
 	found := openPayout(pass, f, objects)
 	if !isExchange(f) {
-		found = found.orGraver(openWrite(pass, f, objects)).orGraver(openCall(pass, f, objects))
+		found = found.orGraver(openWrite(pass, f, objects)).orGraver(openCall(pass, f, objects)).orGraver(openDeletion(f))
 	}
 	if found == nil {
 		return

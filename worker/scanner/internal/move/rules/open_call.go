@@ -22,6 +22,10 @@ func openCall(pass *analysis.Pass, f *model.Function, objects model.Sources) *ac
 		w, right := write{Effect: e, f: f}, e.Args[i]
 		object, isCommon := w.owner(right.Args, objects)
 		isSteered := slices.ContainsFunc(e.Args, w.isChosen)
+		if !isFrameworkRight(right) {
+			// What another package's capability allows is unknown, and it may be just to answer a request.
+			isSteered = slices.ContainsFunc(e.Args, w.isPlainArgument)
+		}
 		if isCommon && isSteered && !w.isRelayed() && !slices.ContainsFunc(e.Args, w.isCaller) {
 			return &act{
 				what: "have " + right.Place.Name + " used in " + e.Name, at: e.Via, done: e.Site, object: object,
@@ -33,5 +37,9 @@ func openCall(pass *analysis.Pass, f *model.Function, objects model.Sources) *ac
 }
 
 func isStoredRight(t *facts.Term) bool {
-	return t.Is(facts.Load) && (model.IsFrameworkRight(t.Place.Type) || t.Place.Type == "SignerCapability")
+	return t.Is(facts.Load) && (isFrameworkRight(t) || model.NamesCapability(t.Place.Type))
+}
+
+func isFrameworkRight(stored *facts.Term) bool {
+	return model.IsFrameworkRight(stored.Place.Type) || stored.Place.Type == "SignerCapability"
 }

@@ -71,7 +71,22 @@ func (w write) isSetting() bool {
 		isPicked := w.Gate.Mentions(func(g *facts.Guard) bool { return w.isFlagArgument(g.Test) })
 		return isSwitch && (isPicked || !w.isConditional() && len(w.Entry.Effects) <= 2)
 	}
-	return w.isChosen(w.Value) && !w.movesFunds() && !w.addsToItself()
+	return !w.movesFunds() && (w.isChosen(w.Value) && !w.addsToItself() || w.isLeftToAbsentCode())
+}
+
+// isLeftToAbsentCode recognises a function that does no more than hand something stored, with its own arguments, to
+// absent code, in a module that has an administrator.
+func (w write) isLeftToAbsentCode() bool {
+	isLent := func(arg *facts.Term) bool { return arg.Is(facts.Load) && arg.Place == w.Place }
+	if !w.Value.Is(facts.Call) || !slices.ContainsFunc(w.Value.Args, isLent) || len(w.Entry.Effects) > 2 {
+		return false
+	}
+	return slices.ContainsFunc(w.Value.Args, w.isPlainArgument) && w.Entry.Result == nil && w.hasRoles()
+}
+
+func (w write) isPlainArgument(t *facts.Term) bool {
+	param := w.param(t)
+	return param != nil && param.Type.IsData() && !w.isCaller(t)
 }
 
 // isMigration recognises a version that is raised to the one of the code, which is good for anybody to do.

@@ -131,8 +131,7 @@ func (p pause) concerns(f *model.Function, witness *facts.Entry) bool {
 // coversIntake reports whether a pause is evidently meant for a way in. One that stops only withdrawals lets
 // borrowers add to their cover, but a bridge must not take what it will not give back.
 func coversIntake(stopped []*facts.Entry) bool {
-	isBridge := func(entry *facts.Entry) bool { return entry.Gate.Demands(isSigned) }
-	return len(stopped) > 1 && slices.ContainsFunc(stopped, isPaidFor) || slices.ContainsFunc(stopped, isBridge)
+	return len(stopped) > 1 && slices.ContainsFunc(stopped, isPaidFor) || slices.ContainsFunc(stopped, isDelivery)
 }
 
 // coversPayout reports whether the pause is evidently meant for a way out too.

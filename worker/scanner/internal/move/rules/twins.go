@@ -75,17 +75,14 @@ func checkAgainstTwin(pass *analysis.Pass, entry, twin *facts.Entry) {
 	}
 	isUnread := func(t *facts.Term) bool {
 		changesIt := func(e *facts.Effect) bool { return e.Place != nil && e.Place.Container == t.Place.Container }
-		return t.Is(facts.Load) && !slices.ContainsFunc(entry.Reads, t.Place.Overlaps) &&
-			slices.ContainsFunc(entry.Effects, changesIt)
+		return t.Is(facts.Load) && !mayRead(entry, t.Place) && slices.ContainsFunc(entry.Effects, changesIt)
 	}
 	guard := ownTest(twin, isUnread)
 	if guard == nil || len(entry.Gate) >= crowdedGate {
 		return
 	}
 	// One that has a test of its own is another way to the same end, as a refund is beside a claim.
-	isNews := func(t *facts.Term) bool {
-		return t.Is(facts.Load) && !slices.ContainsFunc(twin.Reads, t.Place.Overlaps)
-	}
+	isNews := func(t *facts.Term) bool { return t.Is(facts.Load) && !mayRead(twin, t.Place) }
 	hasOwn := func(g *facts.Guard) bool { return g.Test.Find(isNews) != nil }
 	if entry.Gate.Mentions(hasOwn) || paysOtherwise(entry, twin) {
 		return
@@ -93,6 +90,16 @@ func checkAgainstTwin(pass *analysis.Pass, entry, twin *facts.Entry) {
 	hit := pass.Reportf(entry.Site, "%s makes the same changes as %s, without its test `%s`.",
 		entry.Name, twin.Name, guard)
 	hit.Relate(guard.Site, twin.Name+" tests it here").Cause = guard.Site
+}
+
+// mayRead reports whether an entry reads a place, a part of it, or the whole of its record. An entry that reads
+// single fields of a record has only looked the record up.
+func mayRead(entry *facts.Entry, place *facts.Place) bool {
+	isBeside := func(read *facts.Place) bool { return read.Parent == place.Parent }
+	isByField := slices.ContainsFunc(entry.Reads, isBeside)
+	return slices.ContainsFunc(entry.Reads, func(read *facts.Place) bool {
+		return read.Within(place) || place.Within(read) && !isByField
+	})
 }
 
 // crowdedGate is the size from which a gate may have had no room for a plain condition.

@@ -22,6 +22,7 @@ var unboundObjectID = &rule{
 		checks.SiblingBinding(pass, program.Facts)
 		checkRecordedCapabilities(pass, program.Facts)
 		checkUsualLinks(pass, program)
+		checkUsualVetting(pass, program)
 		checkUnreadLinks(pass, program)
 		eachExposed(checkMerges)(pass, program)
 		eachExposed(checkUnreadWishes)(pass, program)
@@ -54,10 +55,16 @@ func checkObjectIDs(pass *analysis.Pass, f *model.Function) {
 // checkPair reports a child that is used on a parent to which nothing ties it.
 func checkPair(pass *analysis.Pass, f *model.Function, child, parent *model.Value) bool {
 	s, field := child.Type.Struct, link(child.Type.Struct, parent.Type)
+	if field == nil && goesByParent(f, child, parent) {
+		field = s.FindField(func(field *model.Field) bool { return field.Identifies == parent.Type.Struct })
+	}
 	// An excerpt shows no fields, but a PoolCap that comes with a Pool is presumably for one pool.
 	presumed := field == nil && s.IsUndeclared() && s.IsCapability() && isParent(parent.Type) &&
 		s != parent.Type.Struct && strings.HasPrefix(s.Name, parent.Type.Name)
-	if field == nil && !presumed || !searched(pass, f) || isBound(f, child, parent, field) || !actsOn(f, parent) {
+	if field == nil && !presumed || !searched(pass, f) || isBound(f, child, parent, field) {
+		return false
+	}
+	if !actsOn(f, parent) && !goesByParent(f, child, parent) {
 		return false
 	}
 	if parent.Type.Struct.IsOnePerType() && sharesTypeParam(child.Type, parent.Type) {
@@ -83,6 +90,16 @@ func checkPair(pass *analysis.Pass, f *model.Function, child, parent *model.Valu
 		hit.Confidence = report.LowConfidence
 	}
 	return true
+}
+
+// goesByParent reports whether a parent that is only read decides what the holder of a child gets: a new object, or
+// the end of an obligation.
+func goesByParent(f *model.Function, child, parent *model.Value) bool {
+	s := parent.Type.Struct
+	if s.Reach() != model.Anyone || s.MadeOnlyAtPublication() || parent.Discarded || f.IsView() {
+		return false
+	}
+	return isSettlement(child) || f.CreatesObject()
 }
 
 func sharesTypeParam(a, b *model.Type) bool {

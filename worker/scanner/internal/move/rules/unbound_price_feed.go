@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
@@ -33,7 +36,7 @@ func checkFeeds(pass *analysis.Pass, f *model.Function) {
 		limits := func(c *model.Check) bool {
 			return c.Relation.Orders() && c.From()&bit != 0 && c.From()&^bit&model.AnyParam != 0
 		}
-		matters := anyEffect(f, dependsOnIt) || anyEffect(f, movesFunds) && anyCheck(f, limits)
+		matters := anyEffect(f, dependsOnIt) || anyEffect(f, movesFunds) && anyCheck(f, limits) || postsPrice(f.Facts, i)
 		if matters && f.HasAllTests() && !anyCheck(f, identifies) && !f.Privileged(f.Body.Span) {
 			given := f.At(f.Function.Params[i].Span)
 			read := given
@@ -57,4 +60,12 @@ func isOraclesOwn(f *model.Function, feed *model.Struct) bool {
 
 func isZeroTest(c *model.Check) bool {
 	return c.Operands[0] != nil && (c.Operands[0].IsZeroLiteral() || c.Operands[1].IsZeroLiteral())
+}
+
+// postsPrice reports whether an entry has absent code, other than the oracle's, act on what it read from a feed.
+func postsPrice(entry *facts.Entry, feed int) bool {
+	isReading := func(arg *facts.Term) bool { return arg != entry.Inputs[feed] && arg.Contains(entry.Inputs[feed]) }
+	return slices.ContainsFunc(firstFew(entry.Effects), func(e *facts.Effect) bool {
+		return e.Kind == facts.Calls && !oracleModules[e.Target.Name] && slices.ContainsFunc(e.Args, isReading)
+	})
 }

@@ -71,7 +71,10 @@ func checkMerges(pass *analysis.Pass, f *model.Function) {
 		return
 	}
 	link := merge.Target.Field.Owner.FindField(func(field *model.Field) bool {
-		return field.Identifies != nil && !field.Identifies.MadeOnlyAtPublication() || field.Type.Is("object", "Object")
+		if field.Identifies != nil {
+			return !field.Identifies.MadeOnlyAtPublication()
+		}
+		return field.Type.Name == "ID" && !field.Assigned || field.Type.Is("object", "Object")
 	})
 	if link != nil && link.Consulted && !testsField(f, link) && !merge.Target.Field.Type.IsAsset() {
 		hit := pass.Reportf(f.At(merge.At), "%s adds one %s to another without comparing their %s.",
