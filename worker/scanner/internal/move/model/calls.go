@@ -44,6 +44,10 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 	if f == nil && unqualified && target.module.Module == w.fn.Module {
 		v.Callee.Module, v.Callee.Framework = "", false
 	}
+	if v.Callee.Foreign && v.Callee.IsUndatedGetter() {
+		// A copy of the oracle's interface says no more than its absence does.
+		f = nil
+	}
 	// The frameworks' functions are known by what they mean, even where their source is at hand.
 	b := findBuiltin(v, target.module.address)
 	if b == nil && f == nil {
@@ -59,6 +63,10 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 	}
 	if isPublishTime(target.name) && v.From&FromClock == 0 {
 		v.From |= FromPublishTime
+	}
+	if v.Type == unknownType && v.Callee.givesQuote() {
+		// Its methods are then known for Pyth's.
+		v.Type = w.typeOf(w.absentStruct(moduleRef{address: target.module.address, name: "price"}, "Price"))
 	}
 	if v.Callee.GivesConfidence() {
 		v.From |= FromConfidence
@@ -126,7 +134,7 @@ func (w *walker) userCall(v *Value, f *Function) {
 		// Another package's interface, whose bodies only abort, stands for code that is on the chain.
 		w.absentCall(v)
 		if len(f.Results) == 1 {
-			v.Type = instantiate(f.Results[0], f.TypeParams, v.Callee.TypeArgs)
+			v.Type = resultType(f, 0, v)
 		}
 		return
 	}
@@ -154,7 +162,7 @@ func (w *walker) userCall(v *Value, f *Function) {
 // result makes v the call's ith result.
 func (w *walker) result(v, call *Value, i int) *Value {
 	f := call.Callee.Function
-	v.Type, v.From = instantiate(f.Results[i], f.TypeParams, call.Callee.TypeArgs), call.From
+	v.Type, v.From = resultType(f, i, call), call.From
 	if f.Body != nil {
 		v.Origin = f.Outputs[i].through(call.Args)
 		v.Copy = v.Copy || v.Root != Computed && !f.Results[i].Ref && v.Type.isCopyable()

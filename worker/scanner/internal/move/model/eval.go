@@ -172,20 +172,6 @@ func (w *walker) read(n *ast.Node, base *Value, field *Field) *Value {
 	return v
 }
 
-// instantiate replaces a type that is just a parameter. Nested parameters stay, since rules
-// and method calls look only at the outermost name.
-func instantiate(t *Type, params []ast.TypeParam, args []*Type) *Type {
-	if t.Param == nil {
-		return t
-	}
-	for i := range min(len(params), len(args), maxParams) {
-		if &params[i] == t.Param {
-			return args[i]
-		}
-	}
-	return unknownType
-}
-
 // namesResource reports whether what is indexed is a type. An undeclared name in capitals is a constant.
 func (w *walker) namesResource(n *ast.Node) bool {
 	if n.Kind != ast.Name {

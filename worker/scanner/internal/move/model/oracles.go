@@ -49,3 +49,8 @@ func (c *Callee) GivesPythPrice() bool {
 
 // GivesConfidence recognises the getter of its interval.
 func (c *Callee) GivesConfidence() bool { return c.Name == "get_conf" }
+
+// givesQuote recognises Pyth's getters of a price with its interval and time.
+func (c *Callee) givesQuote() bool {
+	return c.Module == "pyth" && (strings.HasPrefix(c.Name, "get_price") || strings.HasPrefix(c.Name, "get_ema_price"))
+}

@@ -44,7 +44,8 @@ func (p *parser) operator() (op ast.Op, width int) {
 	return op, 1
 }
 
-// binary reads operators that bind tighter than above. A cast binds loosest of all.
+// binary reads operators that bind tighter than above. A cast binds looser than arithmetic, and tighter than a
+// comparison.
 func (p *parser) binary(above int) *ast.Node {
 	start := p.tok.Start
 	left := p.unary()
@@ -56,7 +57,7 @@ func (p *parser) binary(above int) *ast.Node {
 			p.seek(p.pos + width)
 			left = p.node(ast.Binary, start, left, p.binary(precedence[op]))
 			left.Op = op
-		case above == 0 && p.at(ident) && p.acceptWord("as"):
+		case above <= precedence[ast.Lt] && p.at(ident) && p.acceptWord("as"):
 			p.Enter()
 			left = p.typed(ast.Cast, start, left)
 		default:

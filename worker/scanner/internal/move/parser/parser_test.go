@@ -84,6 +84,7 @@ func TestExpressions(t *testing.T) {
 		"*a.b += c * 2":                          "(set+ (* (.b a)) (* c 2))",
 		"(a * b as u128) < c":                    "(< (as<u128> (* a b)) c)",
 		"a as u64 < b":                           "(< (as<u64> a) b)",
+		"a < b + c as u128 && d":                 "(&& (< a (as<u128> (+ b c))) d)",
 		"i<n && n>j":                             "(&& (< i n) (> n j))",
 		"f(a < b, c > d)":                        "(call:f (< a b) (> c d))",
 		"0x1::m::f<vector<A<u8>>, B>(x)":         "(call:0x1::m::f<vector<A<u8>>,B> x)",

@@ -38,7 +38,7 @@ func checkSwitches(pass *analysis.Pass, program *model.Program) {
 		}
 	}
 	for _, s := range switches {
-		if s.varies || len(s.witnesses) < 2 || !pass.Budget.Spend(20*len(s.witnesses)) {
+		if s.varies || len(s.witnesses) < s.fewestWitnesses() || !pass.Budget.Spend(20*len(s.witnesses)) {
 			continue
 		}
 		var containers []string
@@ -140,7 +140,7 @@ func isVersionNumber(constant *facts.Term) bool {
 func (s *stateSwitch) check(
 	pass *analysis.Pass, container string, changers []*model.Function, witnesses []*facts.Entry,
 ) {
-	if len(witnesses) < 2 || !pass.Budget.Spend(20*len(changers)) {
+	if len(witnesses) < s.fewestWitnesses() || !pass.Budget.Spend(20*len(changers)) {
 		return
 	}
 	var lapses []*model.Function
@@ -153,8 +153,8 @@ func (s *stateSwitch) check(
 	for _, f := range lapses {
 		if s.bindsToo(f, container, len(lapses), witnesses) {
 			entry := f.Facts
-			hit := pass.Reportf(entry.Site, "%s changes %s without the test `%s`, which %s and %s make.",
-				entry.Name, container, s.test, witnesses[0].Name, witnesses[1].Name)
+			hit := pass.Reportf(entry.Site, "%s changes %s without the test `%s`, which %s makes.",
+				entry.Name, container, s.test, witnesses[0].Name)
 			hit.Relate(s.test.Site, "tested here").Cause = s.test.Site
 		}
 	}
@@ -188,6 +188,8 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 		return false
 	case hasIt && !isOwn && isLeftUnused(soleParam(f, s.place.Container)):
 		return true
+	case isOwn && s.isPlainlyVersion():
+		return lapses <= len(witnesses)
 	case s.place.Type != "bool":
 		return hasIt && lapses <= len(witnesses)/2
 	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), leavesWayOut(entry, witnesses, s.place.Container):
@@ -200,6 +202,25 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 	isAlike := func(witness *facts.Entry) bool { return witness.Open() && flowOf(witness) == flowOf(entry) }
 	isUsual := len(witnesses) > 2 || slices.ContainsFunc(witnesses, isAlike)
 	return isUsual && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
+}
+
+// isPlainlyVersion recognises a number that is only ever brought up to the constant which it must equal.
+func (s *stateSwitch) isPlainlyVersion() bool {
+	if s.test == nil || !s.test.Test.Is(facts.Eq) {
+		return false
+	}
+	current := s.test.Test.Args[1]
+	setsOther := func(write *facts.Effect) bool { return write.Kind != facts.Sets || write.Value != current }
+	isMigration := func(write *facts.Effect) bool { return !write.Entry.Once }
+	writers := firstFew(s.place.Writers)
+	return slices.ContainsFunc(writers, isMigration) && !slices.ContainsFunc(writers, setsOther)
+}
+
+func (s *stateSwitch) fewestWitnesses() int {
+	if s.isPlainlyVersion() {
+		return 1
+	}
+	return 2
 }
 
 // isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.

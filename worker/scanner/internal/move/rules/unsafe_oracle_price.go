@@ -37,8 +37,12 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 			getters = append(getters, v)
 		}
 	}
-	returnsTime := len(f.Outputs) > 1 && slices.ContainsFunc(f.Outputs, isTime)
-	if len(getters) == 0 || checksAge(f) || returnsWhole(f, getters) || returnsTime {
+	if len(getters) == 0 || checksAge(f) {
+		return
+	}
+	returnsTime := len(f.Outputs) > 1 && slices.ContainsFunc(f.Outputs, isTime) || returnsWhole(f, getters)
+	if returnsTime {
+		checkTakersOfTime(pass, f, getters[0].Callee)
 		return
 	}
 	if !f.Exposed() && len(f.Callers) > 0 && !slices.ContainsFunc(f.Callers, func(caller *model.Function) bool {
@@ -58,6 +62,25 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		}
 	}
+}
+
+// checkTakersOfTime reports the callers that are handed a price with its time, and act on it without a test.
+func checkTakersOfTime(pass *analysis.Pass, reader *model.Function, getter *model.Callee) {
+	isBlind := func(f *model.Function) bool { return changesSomething(f) && !checksAge(f) && f.IsFullyKnown() }
+	for _, taker := range firstFew(reader.Callers) {
+		call := callIn(taker, func(c *model.Callee) bool { return c.Function == reader })
+		if call == nil || !searched(pass, taker) || checksAge(taker) || storesTime(taker) || !anyCaller(pass, taker, isBlind) {
+			continue
+		}
+		pass.Reportf(taker.At(call.Node.Span),
+			"%s takes a price from %s, which returns one of any age, and never checks when it was published.",
+			taker.Name, getter)
+	}
+}
+
+// storesTime reports whether a function keeps the time of a price, for whoever uses that price to test.
+func storesTime(f *model.Function) bool {
+	return anyEffect(f, func(e *model.Effect) bool { return e.Action == model.Set && isTime(e.With) })
 }
 
 // returnsWhole reports whether the function hands on several parts of a getter's answer, which holds the time.
@@ -131,8 +154,15 @@ func checksAge(f *model.Function) bool {
 		}
 		// Where the publication time has a name unknown here, it is what the clock is compared with.
 		isAgainstClock := c.From()&model.FromClock != 0 && c.From()&model.FromAbsent != 0
-		return c.Relation != model.Lookup && (c.Either(isTime) || isAgainstClock)
+		return c.Relation != model.Lookup && (c.Either(isTime) || isAgainstClock) && !onlyRefusesFuture(c)
 	})
+}
+
+// onlyRefusesFuture recognises `published <= now`, which any old price passes.
+func onlyRefusesFuture(c *model.Check) bool {
+	const ofOracle = model.FromPublishTime | model.FromAbsent
+	return c.Relation.Orders() && c.Left.From&model.FromClock == 0 &&
+		c.Right.From&model.FromClock != 0 && c.Right.From&ofOracle == 0
 }
 
 // checkChosenAge reports Pyth's checked getter where it is the caller who says how old a price may be.

@@ -11,6 +11,6 @@ public fun draw(till: &mut Till, feed: &PriceInfoObject, age: u64, clock: &Clock
 
 public fun draw_fresh(till: &mut Till, feed: &PriceInfoObject, age: u64, clock: &Clock): Balance<ORE> {
     assert!(age <= 60);
-    let price = pyth::get_price_no_older_than(feed, clock, age).get_price().get_magnitude_if_positive();
+    let price = pyth::get_price_no_older_than(feed, clock, age).get_price().get_magnitude_if_positive(); // want low `however wide`
     till.stock.split(1000 / price)
 }

@@ -12,7 +12,7 @@ fun latest(info: &PriceInfoObject): u64 {
 public fun preview(info: &PriceInfoObject): u64 { latest(info) }
 
 public fun refresh(market: &mut Market, info: &PriceInfoObject, clock: &Clock) {
-    market.price = pyth::get_price_no_older_than(info, clock, 60).get_price().get_magnitude_if_positive()
+    market.price = pyth::get_price_no_older_than(info, clock, 60).get_price().get_magnitude_if_positive() // want low `however wide`
 }
 
 public fun size(feed: &Aggregator): (u128, u64) {
