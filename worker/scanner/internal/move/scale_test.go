@@ -41,6 +41,17 @@ var shapes = map[string]struct{ before, piece, after string }{
 		public fun m#(p: &mut Pool, ctx: &mut TxContext): C# {
 		assert!(p.list#.contains(ctx.sender())); C# { id: object::new(ctx) } }
 		public fun f#(_: &C#, p: &mut Pool, who: address) { p.list~.push_back(who) }`, ""},
+	"many pauses": {"", `public fun s#(_: &Cap, p: &mut Pool) { p.stop# = true }
+		public fun f#(p: &mut Pool, c: Balance<SUI>, ctx: &TxContext) { assert!(!p.stop#); x::assert_not_paused#(p);
+		p.held[ctx.sender()] = p.held[ctx.sender()] + c.value(); p.funds.join(c); }`, ""},
+	"many accruals": {"", `public fun f#(p: &mut Pool, n: u64, c: &Clock): Balance<SUI> {
+		p.debt = p.debt + p.debt * (c.timestamp_ms() - p.at#) / p.total; p.at# = c.timestamp_ms();
+		p.total = p.total - n; p.funds.split(n * p.debt / p.total) }`, ""},
+	"many holders": {"", `public fun g#(p: &mut Pool, k: &IdCap, a: address) { assert!(k.id() == a); p.notes.add(a, #) }
+		public fun f#(p: &mut Pool, _: &IdCap, a: address) { p.notes.remove(a); }`, ""},
+	"builder chain": {"", `public struct B# has store { n: u64 }
+		public fun b#(b: B~): B# { let B~ { n } = b; B# { n } }
+		public fun f#(p: &mut Pool, b: B#) { let B# { n } = b; p.fee = n }`, ""},
 	"many structs":    {"", "public struct S# has key { id: UID, pool_id: ID, next: S~ }\n", ""},
 	"many parameters": {"public fun f(", "a#: &mut Pool, b#: Object<Pool>, c#: &signer, ", ") {}"},
 }

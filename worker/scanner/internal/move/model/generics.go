@@ -26,8 +26,9 @@ func resultType(f *Function, position int, call *Value) *Type {
 	if t.Param == nil {
 		return t
 	}
+	fuel := maxHops
 	for i := range min(len(f.Params), len(call.Args), maxParams) {
-		if inferred := counterpart(t, f.Params[i].Type, call.Args[i].Type); inferred != nil {
+		if inferred := counterpart(t, f.Params[i].Type, call.Args[i].Type, &fuel); inferred != nil {
 			return inferred
 		}
 	}
@@ -35,15 +36,16 @@ func resultType(f *Function, position int, call *Value) *Type {
 }
 
 // counterpart returns the part of an actual type that stands where a declared one has a type parameter, or nil.
-func counterpart(wanted, declared, actual *Type) *Type {
+func counterpart(wanted, declared, actual *Type, fuel *int) *Type {
+	*fuel--
 	if declared.Param == wanted.Param && actual.Name != "" {
 		return actual
 	}
 	if declared.Name != actual.Name {
 		return nil
 	}
-	for i := range min(len(declared.Args), len(actual.Args)) {
-		if found := counterpart(wanted, declared.Args[i], actual.Args[i]); found != nil {
+	for i := 0; i < min(len(declared.Args), len(actual.Args)) && *fuel > 0; i++ {
+		if found := counterpart(wanted, declared.Args[i], actual.Args[i], fuel); found != nil {
 			return found
 		}
 	}

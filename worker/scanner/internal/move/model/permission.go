@@ -131,7 +131,7 @@ func (f *Function) absentProof(param *Value) Proof {
 // keepsAsSetting reports whether a parameter is a key in a table, or replaces a stored value. The compiler allows
 // that only for types that can be dropped, as mere data can.
 func (f *Function) keepsAsSetting(param *Value) bool {
-	if param.Type.Ref {
+	if param.Type.Ref || param.Ordinal >= maxParams {
 		return false
 	}
 	replaces := func(e Effect) bool { return e.Action == Set && e.With.IsWhole(param.Root.Bit()) }

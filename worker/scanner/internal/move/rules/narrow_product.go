@@ -29,6 +29,7 @@ func checkProducts(pass *analysis.Pass, f *model.Function) {
 		}
 		if product.Type.Name != "u64" {
 			checkEarlyNarrowing(pass, f, product)
+			checkLateWidening(pass, f, product)
 			continue
 		}
 		left, right := product.Args[0], product.Args[1]
@@ -127,6 +128,21 @@ func checkEarlyNarrowing(pass *analysis.Pass, f *model.Function, product *model.
 		pass.Reportf(f.At(product.Node.Span),
 			"`%s` is cast to 64 bits before it is divided, so %s aborts on a large product, "+
 				"although the quotient would fit.",
+			f.Quote(product.Node.Span), f.Name)
+	}
+}
+
+// checkLateWidening reports a product of two 128-bit numbers that is cast to 256 bits only once it is computed.
+func checkLateWidening(pass *analysis.Pass, f *model.Function, product *model.Value) {
+	isWide := func(factor *model.Value) bool {
+		ceiling := factor.Ceiling()
+		return !factor.Constant() && ceiling != nil && ceiling.BitLen() > 64
+	}
+	cast := product.User
+	isWidened := cast != nil && cast.Kind == model.Converted && cast.Type.Name == "u256" && product.Type.Name == "u128"
+	if isWidened && isWide(product.Args[0]) && isWide(product.Args[1]) {
+		pass.Reportf(f.At(product.Node.Span),
+			"`%s` is computed in 128 bits and widened only afterwards, so %s aborts on a large product.",
 			f.Quote(product.Node.Span), f.Name)
 	}
 }

@@ -14,6 +14,8 @@ type pause struct {
 	test *facts.Guard
 	// flag is nil where the code is absent.
 	flag *facts.Place
+	// witnesses are the entries that insist on it, whether or not they move funds.
+	witnesses []*facts.Entry
 }
 
 // checkPauses reports the one way in, or the one way out, that stays open during a pause. Unlike the checks that
@@ -37,20 +39,26 @@ func flagPauses(switches []*stateSwitch) (pauses []pause) {
 	for _, s := range switches {
 		isMoved := slices.ContainsFunc(firstFew(s.place.Writers), func(e *facts.Effect) bool { return !e.Entry.Once })
 		if s.place.Type == "bool" && !s.varies && len(s.witnesses) > 0 && isMoved && s.isSetByRole() {
-			pauses = append(pauses, pause{s.test, s.place})
+			pauses = append(pauses, pause{s.test, s.place, s.witnesses})
 		}
 	}
 	return pauses
 }
 
 func absentPauses(business []*model.Function) (pauses []pause) {
-	seen := map[string]bool{}
+	positions := map[string]int{}
 	for _, f := range business {
 		for _, g := range f.Facts.Gate {
 			isPause := g.Kind == facts.State && mayTestUnseen(g, true)
-			if (isPause || screensCaller(g)) && !seen[g.Test.Name] {
-				seen[g.Test.Name], pauses = true, append(pauses, pause{test: g})
+			if !isPause && !screensCaller(g) {
+				continue
 			}
+			i, isKnown := positions[g.Test.Name]
+			if !isKnown {
+				i = len(pauses)
+				positions[g.Test.Name], pauses = i, append(pauses, pause{test: g})
+			}
+			pauses[i].witnesses = append(pauses[i].witnesses, f.Facts)
 		}
 	}
 	return pauses
@@ -71,7 +79,7 @@ func (p pause) isHeededBy(f *model.Function) bool {
 	return slices.Contains(f.Facts.Unseen, p.test.Test.Name)
 }
 
-const mostOpenPerStopped = 2
+const mostOpenPerWitness = 2
 
 func (p pause) check(pass *analysis.Pass, business []*model.Function) {
 	var stopped []*facts.Entry
@@ -84,7 +92,7 @@ func (p pause) check(pass *analysis.Pass, business []*model.Function) {
 		}
 	}
 	// A flag that leaves most business alone is a setting of some other kind.
-	if len(stopped) == 0 || len(open) > mostOpenPerStopped*len(stopped) {
+	if len(stopped) == 0 || len(open) > mostOpenPerWitness*len(p.witnesses) {
 		return
 	}
 	var waysIn, waysOut []*facts.Entry
@@ -99,7 +107,7 @@ func (p pause) check(pass *analysis.Pass, business []*model.Function) {
 			waysOut = append(waysOut, entry)
 		}
 	}
-	if isOneWay(waysIn) && coversIntake(stopped) {
+	if isOneWay(waysIn) && p.coversIntake(stopped) {
 		p.report(pass, waysIn, "takes users' funds", stopped[0])
 	}
 	if isOneWay(waysOut) && p.coversPayout(waysOut[0], stopped) {
@@ -115,7 +123,7 @@ func (p pause) concerns(f *model.Function, witness *facts.Entry) bool {
 		}
 		return mayTestUnseen(g, true)
 	}
-	if f.Facts.Unit.Package != witness.Unit.Package || f.Facts.Gate.Mentions(mayTestIt) {
+	if f.Facts.Unit.Package != p.witnesses[0].Unit.Package || f.Facts.Gate.Mentions(mayTestIt) {
 		return false
 	}
 	holder := p.test.Test.Find(func(t *facts.Term) bool { return t.Is(facts.Input) })
@@ -130,8 +138,8 @@ func (p pause) concerns(f *model.Function, witness *facts.Entry) bool {
 
 // coversIntake reports whether a pause is evidently meant for a way in. One that stops only withdrawals lets
 // borrowers add to their cover, but a bridge must not take what it will not give back.
-func coversIntake(stopped []*facts.Entry) bool {
-	return len(stopped) > 1 && slices.ContainsFunc(stopped, isPaidFor) || slices.ContainsFunc(stopped, isDelivery)
+func (p pause) coversIntake(stopped []*facts.Entry) bool {
+	return len(p.witnesses) > 1 && slices.ContainsFunc(stopped, isPaidFor) || slices.ContainsFunc(stopped, isDelivery)
 }
 
 // coversPayout reports whether the pause is evidently meant for a way out too.

@@ -69,7 +69,8 @@ func footprint(entry *facts.Entry, numbers map[*facts.Place]uint64) (sum uint64)
 }
 
 func checkAgainstTwin(pass *analysis.Pass, entry, twin *facts.Entry) {
-	isBatch := slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool { return e.Repeats })
+	repeats := func(e *facts.Effect) bool { return e.Repeats }
+	isBatch := slices.ContainsFunc(entry.Effects, repeats) || slices.ContainsFunc(twin.Effects, repeats)
 	if entry.Unit != twin.Unit || len(entry.Unseen) > len(twin.Unseen) || isBatch {
 		return
 	}

@@ -37,7 +37,7 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 			getters = append(getters, v)
 		}
 	}
-	if len(getters) == 0 || checksAge(f) {
+	if len(getters) == 0 || checksAge(f) || storesWhole(f, getters[0]) {
 		return
 	}
 	returnsTime := len(f.Outputs) > 1 && slices.ContainsFunc(f.Outputs, isTime) || returnsWhole(f, getters)
@@ -81,6 +81,12 @@ func checkTakersOfTime(pass *analysis.Pass, reader *model.Function, getter *mode
 // storesTime reports whether a function keeps the time of a price, for whoever uses that price to test.
 func storesTime(f *model.Function) bool {
 	return anyEffect(f, func(e *model.Effect) bool { return e.Action == model.Set && isTime(e.With) })
+}
+
+// storesWhole is storesTime for a getter whose time is one of several results, and has no name.
+func storesWhole(f *model.Function, getter *model.Value) bool {
+	isLaterResult := func(store model.Store) bool { return store.Value.Form == model.Alias && store.Value.Of == getter }
+	return slices.ContainsFunc(f.Stores, isLaterResult)
 }
 
 // returnsWhole reports whether the function hands on several parts of a getter's answer, which holds the time.

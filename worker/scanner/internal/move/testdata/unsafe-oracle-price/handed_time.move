@@ -31,3 +31,11 @@ public fun peek(holder: &OracleHolder): u128 {
     let (price, _) = read(holder);
     price
 }
+
+public struct Slip has key { id: UID, price: u128, published: u128 }
+
+public fun copy_down(slip: &mut Slip, holder: &OracleHolder) {
+    let (price, _, published, _) = SupraSValueFeed::get_price(holder, 7);
+    slip.price = price;
+    slip.published = published
+}
