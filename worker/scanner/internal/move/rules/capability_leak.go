@@ -13,7 +13,10 @@ import (
 var capabilityLeak = &rule{
 	ID: "capability-leak", Type: "access-control", CWE: 668,
 	Severity: report.Critical, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachExposed(checkLeaks),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		eachExposed(checkLeaks)(pass, program)
+		checkForgedProofs(pass, program)
+	},
 }
 
 var powerWords = words.Of("mint burn treasury upgrade pause freeze withdraw")
