@@ -92,6 +92,19 @@ func TestACounterIsNotItsFirstValue(t *testing.T) {
 	}
 }
 
+func TestAFeeDoesNotMakeItsTakerThePayee(t *testing.T) {
+	const text = `module a::m;
+		public struct Pool has key { id: UID, funds: Balance<SUI>, fees: Balance<SUI> }
+		public fun f(p: &mut Pool, n: u64): Balance<SUI> {
+			let mut out = p.funds.split(n);
+			p.fees.join(out.split(n / 100));
+			out
+		}`
+	if dump := scan(text).Facts; !strings.Contains(dump, "pays Pool.funds[p] value=n from=self to=caller") {
+		t.Errorf("got %s", dump)
+	}
+}
+
 // Nothing is absent here: the receipt is settled by an entry of the project.
 func TestAReceiptIsNoAbsentCode(t *testing.T) {
 	const text = `module a::m;
@@ -174,6 +187,13 @@ func TestWhatTheFactsSayOfAGuard(t *testing.T) {
 			}
 			public fun f(seat: &mut Seat, pool: &Pool) { assert!(seat.pool == pool.inner.pool); seat.n = 1 }`,
 			"if binding: Seat.pool[seat] == pool"},
+		"a list of the kinds of coin, one of which the caller pays in": {`module a::m {
+			struct Fair has key { takings: Table<Object<Metadata>, u64> }
+			public fun f(user: &signer, kind: Object<Metadata>, n: u64) {
+				let coins = primary_fungible_store::withdraw(user, kind, n);
+				assert!(Fair[@a].takings.contains(fungible_asset::asset_metadata(&coins)));
+				primary_fungible_store::deposit(@a, coins)
+			} }`, "if condition: contains(Fair.takings[@a], "},
 	} {
 		if dump := scan(test.text).Facts; !strings.Contains(dump, test.want) {
 			t.Errorf("%s: got %s", name, dump)

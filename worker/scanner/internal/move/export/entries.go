@@ -231,14 +231,6 @@ func (x *exporter) include(e *entry, found *effect, p *path) {
 	}
 }
 
-// await notes an effect whose recipient is whoever is later sent the thing.
-func (e *entry) await(thing *term, waiting *facts.Effect) {
-	if e.payments == nil {
-		e.payments = map[*term][]*facts.Effect{}
-	}
-	e.payments[thing] = append(e.payments[thing], waiting)
-}
-
 func (x *exporter) export(e *entry, found *effect, p *path) *facts.Effect {
 	if p.exported == nil {
 		p.exported = withoutImplied(p.beyond).facts()
@@ -294,23 +286,6 @@ func (x *exporter) construct(e *entry, found *effect, p *path) {
 			place := x.load(x.part(x.whole(s.Label(), s), field.Name, field), packed)
 			x.include(e, &effect{change{kind: facts.Sets, place: place, value: value}, found.site}, p)
 		}
-	}
-}
-
-// address gives each payment the recipient of its funds.
-func (e *entry) address() {
-	const depth = 4
-	for _, sent := range e.sent {
-		if len(e.payments) == 0 {
-			return
-		}
-		sent.value.find(depth, func(funds *term) bool {
-			for _, payment := range e.payments[funds] {
-				payment.To = sent.to.fact()
-			}
-			delete(e.payments, funds)
-			return false
-		})
 	}
 }
 

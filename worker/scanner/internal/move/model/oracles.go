@@ -54,3 +54,8 @@ func (c *Callee) GivesConfidence() bool { return c.Name == "get_conf" }
 func (c *Callee) givesQuote() bool {
 	return c.Module == "pyth" && (strings.HasPrefix(c.Name, "get_price") || strings.HasPrefix(c.Name, "get_ema_price"))
 }
+
+// IsPriceFeed recognises the object in which Pyth or Switchboard keeps one price.
+func (t *Type) IsPriceFeed() bool {
+	return t.Is("price_info", "PriceInfoObject") || t.Is("aggregator", "Aggregator") && t.Ref
+}

@@ -117,7 +117,7 @@ func (f *Function) absentProof(param *Value) Proof {
 	switch {
 	case t.Struct.IsCapability(), grantWords.Ends(t.Name):
 		return NamedRight
-	case t.Struct.Copied, f.keepsAsSetting(param):
+	case t.Struct.Copied, t.IsPriceFeed(), f.keepsAsSetting(param):
 		return NoProof
 	case ambientWords.Ends(t.Name), t.Struct.IsUndeclared() && t.Mutable && !f.takesShared():
 		return NoProof

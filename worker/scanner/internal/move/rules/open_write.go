@@ -55,10 +55,11 @@ func (w write) describe() string {
 	return ""
 }
 
-// isAsAsked reports whether an amount is the caller's choice, or the lesser of that and what there is.
+// isAsAsked reports whether an amount is the caller's choice, that less a fee, or the lesser of that and what there is.
 func (w write) isAsAsked(amount *facts.Term) bool {
 	isFree := func(t *facts.Term) bool { return w.isChosen(t) && !t.From(facts.Load) }
-	return isFree(amount) || isEither(amount) && slices.ContainsFunc(amount.Args, isFree)
+	isNet := amount.Is(facts.Sub) && isFree(amount.Args[0]) && amount.Args[1].Contains(amount.Args[0])
+	return isFree(amount) || isNet || isEither(amount) && slices.ContainsFunc(amount.Args, isFree)
 }
 
 func (w write) isSetting() bool {

@@ -20,14 +20,13 @@ var unboundPriceFeed = &rule{
 func checkFeeds(pass *analysis.Pass, f *model.Function) {
 	for i, param := range f.Params {
 		t := param.Type
-		isFeed := t.Is("price_info", "PriceInfoObject") || t.Is("aggregator", "Aggregator") && t.Ref
-		if !isFeed || t.Mutable && t.Struct.Module != nil || isOraclesOwn(f, t.Struct) || !searched(pass, f) {
+		if !t.IsPriceFeed() || t.Mutable && t.Struct.Module != nil || isOraclesOwn(f, t.Struct) || !searched(pass, f) {
 			continue
 		}
 		bit := param.Root.Bit()
 		identifies := func(c *model.Check) bool {
 			isByOthers := c.Relation >= model.Handed && !oracleModules[c.Callee.Module] && c.Left.IsWhole(bit)
-			isCompared := c.Relation == model.Equal && !isZeroTest(c)
+			isCompared := c.Relation == model.Equal && !c.Either(model.Origin.Constant)
 			isLookedUp := c.Relation == model.Lookup || c.Relation == model.Holds
 			isListed := isLookedUp && c.Left.Field != nil && c.Right.From&bit != 0
 			return c.From()&bit != 0 && (isByOthers || isCompared || isListed)
@@ -36,8 +35,10 @@ func checkFeeds(pass *analysis.Pass, f *model.Function) {
 		limits := func(c *model.Check) bool {
 			return c.Relation.Orders() && c.From()&bit != 0 && c.From()&^bit&model.AnyParam != 0
 		}
-		matters := anyEffect(f, dependsOnIt) || anyEffect(f, movesFunds) && anyCheck(f, limits) || postsPrice(f.Facts, i)
-		if matters && f.HasAllTests() && !anyCheck(f, identifies) && !f.Privileged(f.Body.Span) {
+		limitsFunds := flowOf(f.Facts) != 0 && anyCheck(f, limits)
+		matters := limitsFunds || anyEffect(f, dependsOnIt) || postsPrice(f.Facts, i)
+		isIdentified := anyCheck(f, identifies) || f.Facts.Gate.Mentions(isPinnedTo(f.Facts.Inputs[i]))
+		if matters && f.HasAllTests() && !isIdentified && !f.Privileged(f.Body.Span) {
 			given := f.At(f.Function.Params[i].Span)
 			read := given
 			if reader, call := firstUse(f, param, 2*maxCallers); call != nil {
@@ -58,8 +59,11 @@ func isOraclesOwn(f *model.Function, feed *model.Struct) bool {
 	return feed.Module != nil && feed.Module.Address == f.Module.Address
 }
 
-func isZeroTest(c *model.Check) bool {
-	return c.Operands[0] != nil && (c.Operands[0].IsZeroLiteral() || c.Operands[1].IsZeroLiteral())
+// isPinnedTo returns a test of whether a guard compares something about a feed with a constant that is no mere number.
+func isPinnedTo(feed *facts.Term) func(*facts.Guard) bool {
+	return func(g *facts.Guard) bool {
+		return g.Test.Is(facts.Eq) && g.Test.Args[1].Number == nil && g.Test.Contains(feed)
+	}
 }
 
 // postsPrice reports whether an entry has absent code, other than the oracle's, act on what it read from a feed.

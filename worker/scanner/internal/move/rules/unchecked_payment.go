@@ -166,3 +166,7 @@ func checkSurplus(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 		}
 	}
 }
+
+func isZeroTest(c *model.Check) bool {
+	return c.Operands[0] != nil && (c.Operands[0].IsZeroLiteral() || c.Operands[1].IsZeroLiteral())
+}

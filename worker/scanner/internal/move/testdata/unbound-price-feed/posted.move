@@ -15,3 +15,11 @@ public fun post_listed(request: &mut Request, feeds: &Feeds, feed: &PriceInfoObj
     let quote = pyth::get_price_no_older_than(feed, clock, 30);
     request::answer(request, price::get_price(&quote));
 }
+
+public struct Mint has key { id: UID, notes: Supply<Note>, gold: u64 }
+
+public fun print(mint: &mut Mint, n: u64, feed: &PriceInfoObject, clock: &Clock): Balance<Note> {
+    let quote = pyth::get_price_no_older_than(feed, clock, 30); // want `print goes by the price`
+    assert!(n <= mint.gold * price::get_price(&quote).get_magnitude_if_positive());
+    mint.notes.increase_supply(n)
+}
