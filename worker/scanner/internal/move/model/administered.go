@@ -39,7 +39,9 @@ func (s *Struct) mayBeSharedLater() bool {
 }
 
 func (c *changers) add(f *Function, params []*Value) {
-	isShown := func(param *Value) bool { return param.Type.Ref && !param.Type.Mutable && param.Type.Struct.IsCapability() }
+	isShown := func(param *Value) bool {
+		return param.Type.Ref && !param.Type.Mutable && param.Type.Struct.IsCapability()
+	}
 	if slices.ContainsFunc(params, isShown) {
 		c.officers++
 		return

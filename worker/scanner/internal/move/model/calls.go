@@ -61,19 +61,7 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 		w.absorbThroughLoan(v)
 		w.lendPart(v)
 	}
-	if isPublishTime(target.name) && v.From&FromClock == 0 {
-		v.From |= FromPublishTime
-	}
-	if v.Type == unknownType && v.Callee.givesQuote() {
-		// Its methods are then known for Pyth's.
-		v.Type = w.typeOf(w.absentStruct(moduleRef{address: target.module.address, name: "price"}, "Price"))
-	}
-	if v.Callee.GivesConfidence() {
-		v.From |= FromConfidence
-	}
-	if returnsAnyAge(v) {
-		v.From, v.Callee.gives = v.From|FromAnyAge, v.Callee.gives|FromAnyAge
-	}
+	w.noteOracle(v, target.module.address)
 	return v
 }
 

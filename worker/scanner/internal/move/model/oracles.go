@@ -59,3 +59,20 @@ func (c *Callee) givesQuote() bool {
 func (t *Type) IsPriceFeed() bool {
 	return t.Is("price_info", "PriceInfoObject") || t.Is("aggregator", "Aggregator") && t.Ref
 }
+
+// noteOracle marks what a call gets from an oracle at some address.
+func (w *walker) noteOracle(v *Value, address string) {
+	if isPublishTime(v.Callee.Name) && v.From&FromClock == 0 {
+		v.From |= FromPublishTime
+	}
+	if v.Type == unknownType && v.Callee.givesQuote() {
+		// Its methods are then known for Pyth's.
+		v.Type = w.typeOf(w.absentStruct(moduleRef{address: address, name: "price"}, "Price"))
+	}
+	if v.Callee.GivesConfidence() {
+		v.From |= FromConfidence
+	}
+	if returnsAnyAge(v) {
+		v.From, v.Callee.gives = v.From|FromAnyAge, v.Callee.gives|FromAnyAge
+	}
+}

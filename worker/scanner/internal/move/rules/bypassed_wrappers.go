@@ -19,10 +19,8 @@ func checkBypass(pass *analysis.Pass, f *model.Function) {
 	}
 	var skipped *facts.Effect
 	for _, caller := range f.Callers {
-		if caller.Facts == nil || caller.Module == f.Module || caller.Module.Address != f.Module.Address {
-			return
-		}
-		if !searched(pass, caller) {
+		isWrapper := caller.Facts != nil && caller.Module != f.Module && caller.Module.Address == f.Module.Address
+		if !isWrapper || !searched(pass, caller) {
 			return
 		}
 		if skipped = bookingBeside(caller, f); skipped == nil {
@@ -36,7 +34,7 @@ func checkBypass(pass *analysis.Pass, f *model.Function) {
 	hit.Relate(skipped.Via, "changed along with it here").Cause = checks.MissingGuard(f.Facts.Site)
 }
 
-// openStep returns a change to shared state by the caller's amount, which a function that is no entry lets anybody make.
+// openStep returns a change to shared state by the caller's amount, unless the function is guarded or is an entry.
 func openStep(f *model.Function) *facts.Effect {
 	if f.Entry {
 		return nil

@@ -29,7 +29,8 @@ func checkConfidence(pass *analysis.Pass, program *model.Program) {
 		hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
 		return
 	}
-	hit := pass.Reportf(reader.At(price.Node.Span), "%s takes a price however wide its confidence interval is.", reader.Name)
+	hit := pass.Reportf(reader.At(price.Node.Span),
+		"%s takes a price however wide its confidence interval is.", reader.Name)
 	hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 }
 
@@ -43,7 +44,7 @@ func callIn(f *model.Function, match func(*model.Callee) bool) *model.Value {
 
 func changesSomething(f *model.Function) bool { return f.Facts != nil && len(f.Facts.Effects) > 0 }
 
-// heedsConfidence reports whether a function computes with the interval, tests it, stores it or gives it to absent code.
+// heedsConfidence reports whether a function computes with the interval, tests it, stores it or hands it on.
 func heedsConfidence(f *model.Function) bool {
 	if f.Sources&model.FromConfidence == 0 {
 		return false

@@ -29,7 +29,8 @@ func checkStoredTypes(pass *analysis.Pass, program *model.Program) {
 		if !movesAnyCoin(f) || entry.Gate.Mentions(comparesType) {
 			return
 		}
-		if !entry.Gate.Mentions(mentionsType) && checkSignedType(pass, f) || !pass.Budget.Spend(len(records)*len(entry.Effects)) {
+		isReported := !entry.Gate.Mentions(mentionsType) && checkSignedType(pass, f)
+		if isReported || !pass.Budget.Spend(len(records)*len(entry.Effects)) {
 			return
 		}
 		for _, record := range records {
