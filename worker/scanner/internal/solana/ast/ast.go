@@ -45,6 +45,7 @@ const (
 	For                 // for X in Y Z
 	Return              // return X
 	Break               // break X, or continue
+	Repeat              // $( List )* in the body of a macro
 	Bind                // Name @ X in a pattern; X may be nil
 	Rest                // .. in a pattern
 	Either              // List joined by | in a pattern
@@ -140,6 +141,8 @@ type File struct {
 	Uses    []Use
 	Aliases []*Alias
 	Impls   []Impl
+	// Traits names those that it declares.
+	Traits []string
 	// MacroRules are the macros that it defines, and Expansions those that it invokes as items.
 	MacroRules []*MacroRules
 	Expansions []Expansion
@@ -198,6 +201,8 @@ type Type struct {
 	Enum   bool
 	// Fields holds the fields of a struct. Those of a tuple struct are named 0, 1 and so on.
 	Fields []FieldDecl
+	// Payloads holds, for an enum, the type in each variant that wraps just one.
+	Payloads map[string]*Node
 }
 
 // FieldDecl is a named field. Its span is that of the name.
@@ -235,7 +240,7 @@ type Alias struct {
 // Impl says that a type implements a trait.
 type Impl struct{ Type, Trait string }
 
-// MacroRules is a macro of the project's own, with those of its rules that take a plain list of fragments.
+// MacroRules is a macro of the project's own, with those of its rules that take a list of fragments.
 type MacroRules struct {
 	Name   string
 	Module *Module
@@ -245,6 +250,8 @@ type MacroRules struct {
 // MacroRule is one rule of a macro, read as ordinary code in which $name is a name.
 type MacroRule struct {
 	Params []string
+	// Repeats says that the last of the Params stands for any number of arguments.
+	Repeats bool
 	// Code is set for a rule that gives an expression or statements, and Items for one that gives items.
 	Code  *Func
 	Items *File

@@ -79,6 +79,8 @@ type Account struct {
 	// Declared marks a field of an Accounts struct, and the others come from its constraints.
 	// Init covers `zero` too.
 	Declared, Mutable, Init, InitIfNeeded, MayRepeat bool
+	// Optional marks one that callers may leave out.
+	Optional bool
 	// Blank marks `zero`: the caller has made the account, and it gets its type tag only on exit.
 	Blank bool
 	// InPlace says that its decoded state is a view of its bytes rather than a copy.
@@ -294,7 +296,9 @@ func (a *Account) IsToken() bool {
 	if a.Type == "Account" {
 		return a.Decl == nil
 	}
-	return strings.HasSuffix(a.Type, "TokenAccount")
+	// A project's own record may be called UserTokenAccountState, while its wrapper of the real one has few fields.
+	isWrapper := strings.Contains(a.Type, "TokenAccount") && (a.Decl == nil || len(a.Decl.Item.Fields) == 1)
+	return isWrapper || strings.HasSuffix(a.Type, "TokenAccount")
 }
 
 // IsMint reports whether it is an SPL mint.

@@ -183,7 +183,7 @@ func (p *parser) typeDecl(attrs ast.Attributes) {
 	case decl.Enum && attrs.Derives("ShankContext"):
 		p.shankContexts()
 	case decl.Enum:
-		p.seek(p.closer() + 1)
+		decl.Payloads = p.payloads()
 	default:
 		p.expect('{')
 		for p.kind != '}' {
@@ -195,6 +195,24 @@ func (p *parser) typeDecl(attrs ast.Attributes) {
 		p.expect('}')
 	}
 	p.file.Types = append(p.file.Types, decl)
+}
+
+// payloads passes the body of an enum, and keeps the variants of the form Name(Type).
+func (p *parser) payloads() (payloads map[string]*ast.Node) {
+	for end := p.closer(); p.pos < end; p.next() {
+		wrapsAName := p.kind == tIdent && p.peek(1) == '(' && p.peek(2) == tIdent && p.peek(3) == ')'
+		if !wrapsAName {
+			continue
+		}
+		if payloads == nil {
+			payloads = map[string]*ast.Node{}
+		}
+		variant := p.ident()
+		p.next()
+		payloads[variant] = p.typ()
+	}
+	p.next()
+	return payloads
 }
 
 func (p *parser) tupleFields() (fields []ast.FieldDecl) {
@@ -248,6 +266,7 @@ func (p *parser) implOrTrait() {
 	outer, outerGenerics := p.receiver, p.generics
 	if p.accept(tTrait) {
 		p.receiver = p.ident()
+		p.file.Traits = append(p.file.Traits, p.receiver)
 		p.generics = p.typeParams()
 		p.skipToBody()
 	} else {

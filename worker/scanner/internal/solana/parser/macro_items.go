@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/assay/assay/worker/scanner/internal/solana/ast"
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/solana/ast"
+)
 
 const (
 	maxMacroRules  = 8
@@ -66,14 +70,14 @@ func (p *parser) macroRules(name string) {
 	p.next()
 	for count := 0; count < maxMacroRules && p.atOpener() && p.macroDepth == 0; count++ {
 		matcherEnd := p.closer()
-		params, simple := p.matcher(matcherEnd)
+		rule := p.matcher(matcherEnd)
 		p.seek(matcherEnd + 1)
 		if !p.accept(tFatArrow) || !p.atOpener() {
 			break
 		}
 		bodyEnd := p.closer()
-		if simple {
-			macro.Rules = p.appendRule(macro.Rules, name, params, bodyEnd)
+		if rule != nil && p.ruleBody(rule, name, bodyEnd) {
+			macro.Rules = append(macro.Rules, rule)
 		}
 		p.seek(bodyEnd + 1)
 		p.accept(';')
@@ -83,37 +87,83 @@ func (p *parser) macroRules(name string) {
 	p.file.MacroRules = append(p.file.MacroRules, macro)
 }
 
-// matcher reads `$a:expr, $b:ty $(,)?`.
-func (p *parser) matcher(end int) (params []string, simple bool) {
+// matcher reads `$a:expr, $b:ty, $($rest:expr),* $(,)?`. It returns nil for anything more involved.
+func (p *parser) matcher(end int) *ast.MacroRule {
+	rule := &ast.MacroRule{}
 	p.next()
-	for p.kind == tIdent && p.text()[0] == '$' && p.peek(1) == ':' && len(params) < maxMacroParams {
-		params = append(params, p.text())
+	for p.atFragment() && len(rule.Params) < maxMacroParams {
+		rule.Params = append(rule.Params, p.text())
 		p.seek(p.pos + 3)
 		p.accept(',')
 	}
-	trailingComma := p.kind == '$' && p.peek(2) == ',' && p.pos+5 == end
-	return params, p.pos == end || trailingComma
+	for p.atRepetition() {
+		p.next()
+		groupEnd := p.closer()
+		p.next()
+		p.accept(',')
+		if p.atFragment() && !rule.Repeats {
+			rule.Params, rule.Repeats = append(rule.Params, p.text()), true
+			p.seek(p.pos + 3)
+			p.accept(',')
+		}
+		if p.pos != groupEnd {
+			return nil
+		}
+		p.endRepetition()
+	}
+	if p.pos != end {
+		return nil
+	}
+	return rule
 }
 
-// appendRule reads the body of a rule into a file of its own, so that none of it counts as the project's
+func (p *parser) atFragment() bool { return p.kind == tIdent && p.text()[0] == '$' && p.peek(1) == ':' }
+
+func (p *parser) atRepetition() bool { return p.kind == '$' && p.peek(1) == '(' }
+
+// endRepetition passes the closing bracket, the separator and the operator.
+func (p *parser) endRepetition() {
+	p.next()
+	if p.kind == ',' || p.kind == ';' {
+		p.next()
+	}
+	if p.kind == '*' || p.kind == '+' || p.kind == '?' {
+		p.next()
+	}
+}
+
+// repetition reads `$( statements )*` in the body of a rule.
+func (p *parser) repetition() *ast.Node {
+	p.Enter()
+	start, mark := p.start(), len(p.pending)
+	p.next()
+	end := p.closer()
+	p.next()
+	p.each(end, func() { p.statement(end) })
+	p.endRepetition()
+	p.Leave(1)
+	return p.listNode(ast.Repeat, start, nil, mark)
+}
+
+// ruleBody reads the body of a rule into a file of its own, so that none of it counts as the project's
 // until it is used.
-func (p *parser) appendRule(rules []*ast.MacroRule, name string, params []string, end int) []*ast.MacroRule {
+func (p *parser) ruleBody(rule *ast.MacroRule, name string, end int) (readable bool) {
 	file, calls, diagnostics, mark := p.file, p.calls, len(p.Diagnostics), len(p.pending)
 	items, start := &ast.File{}, p.start()
 	p.file, p.calls = items, nil
 	p.macroDepth++
 	p.next()
 	failure := p.Try(func() { p.each(end, func() { p.statement(end) }) })
-	readable := failure == "" && len(p.Diagnostics) == diagnostics
+	readable = failure == "" && len(p.Diagnostics) == diagnostics
 	body := p.listNode(ast.Block, start, nil, mark)
 	p.macroDepth--
 	p.file, p.calls, p.Diagnostics = file, calls, p.Diagnostics[:diagnostics]
-	switch {
-	case !readable:
-		return rules
-	case items.Items > 0 && len(body.List) == 0:
-		return append(rules, &ast.MacroRule{Params: params, Items: items})
+
+	holdsCode := func(n *ast.Node) bool { return n.Kind != ast.Repeat || len(n.List) > 0 }
+	if items.Items > 0 && !slices.ContainsFunc(body.List, holdsCode) {
+		rule.Items = items
+	} else {
+		rule.Code = &ast.Func{Span: body.Span, Name: name, Module: p.module, Body: body}
 	}
-	code := &ast.Func{Span: body.Span, Name: name, Module: p.module, Body: body}
-	return append(rules, &ast.MacroRule{Params: params, Code: code})
+	return readable
 }

@@ -24,6 +24,8 @@ func (p *parser) statement(end int) {
 		p.receiver = outer
 	case test != notTest:
 		p.skipItem(end)
+	case p.macroDepth > 0 && p.atRepetition():
+		p.push(p.repetition())
 	case p.kind == tLet:
 		p.push(p.let())
 	default:

@@ -36,7 +36,7 @@ func checkCallTargets(pass *analysis.Pass, ins *model.Instruction) {
 		case cpi.Target != model.AnyProgram:
 			// Current releases of these libraries check the id or ignore the account; old ones do not.
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
-		case !cpi.Signed && isCallback(ins, cpi):
+		case !cpi.Signed && isCallback(ins, cpi), isHoldersWallet(ins, cpi):
 			hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 		case isExecutor(ins, cpi):
 			hit.Severity, hit.Confidence = report.Medium, report.LowConfidence
@@ -97,4 +97,14 @@ func isExecutor(ins *model.Instruction, cpi *model.CPI) bool {
 	_, signsForVault := ins.Schema.Guarding(cpi.Seeds)
 	isOwn := func(a *model.Account) bool { return a.Declared || a.HoldsState() || a.Changed() }
 	return ins.Exposed && cpi.Repeats && !signsForVault && !ins.AnyAccount(isOwn)
+}
+
+// isHoldersWallet reports whether the address that signs belongs to one record, signs for none of the program's
+// vaults, and is told what to call by that record's holder.
+func isHoldersWallet(ins *model.Instruction, cpi *model.CPI) bool {
+	_, signsForVault := ins.Schema.Guarding(cpi.Seeds)
+	return !signsForVault && ins.AnyAccount(func(record *model.Account) bool {
+		isHeld := slices.ContainsFunc(ins.Signers, record.Names)
+		return isHeld && cpi.Seeds.HasKey(record) && !ins.Schema.Of(record).TakenInTrades
+	})
 }

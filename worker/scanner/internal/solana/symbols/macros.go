@@ -32,7 +32,7 @@ func (t *Table) Macro(from Scope, name string, arguments int) (*ast.MacroRule, *
 		return nil, nil
 	}
 	for _, rule := range macro.Item.Rules {
-		if len(rule.Params) == arguments {
+		if len(rule.Params) == arguments || rule.Repeats && arguments >= len(rule.Params)-1 {
 			return rule, macro.File
 		}
 	}
@@ -46,12 +46,29 @@ func (t *Table) expandItems() {
 		for _, use := range file.Syntax.Expansions {
 			scope := Scope{File: file, Module: use.Module}
 			rule, home := t.Macro(scope, use.Name, len(use.Args))
-			if rule != nil && rule.Items != nil && len(t.Funcs)+len(rule.Items.Funcs)+len(rule.Items.Impls) <= limit {
-				limit -= len(rule.Items.Impls)
-				t.expand(rule.Items, home, &Expansion{rule.Params, use.Args, scope})
+			if rule == nil || rule.Items == nil {
+				continue
+			}
+			for _, args := range rounds(rule, use.Args) {
+				if len(t.Funcs)+len(rule.Items.Funcs)+len(rule.Items.Impls) <= limit {
+					limit -= len(rule.Items.Impls)
+					t.expand(rule.Items, home, &Expansion{rule.Params, args, scope})
+				}
 			}
 		}
 	}
+}
+
+// rounds gives a rule that repeats one list of arguments for each of the repeated ones.
+func rounds(rule *ast.MacroRule, args []*ast.Node) (lists [][]*ast.Node) {
+	if !rule.Repeats {
+		return [][]*ast.Node{args}
+	}
+	fixed := args[:len(rule.Params)-1]
+	for _, repeated := range args[len(fixed):] {
+		lists = append(lists, append(slices.Clip(fixed), repeated))
+	}
+	return lists
 }
 
 func (t *Table) expand(items *ast.File, home *File, x *Expansion) {

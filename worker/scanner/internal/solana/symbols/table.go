@@ -67,7 +67,10 @@ type Table struct {
 	macros         index[ast.MacroRules]
 	// traits lists those that each type implements.
 	traits map[string][]string
-	fields map[fieldKey]*ast.FieldDecl
+	// implementers lists the types that implement each trait, and ownTraits holds those that the project declares.
+	implementers map[string][]string
+	ownTraits    map[string]bool
+	fields       map[fieldKey]*ast.FieldDecl
 	// crates holds those that some file imports from.
 	crates  map[string]bool
 	modules map[string]bool
@@ -133,6 +136,7 @@ func New(files []*File) *Table {
 	t := &Table{
 		Files: withoutTestModules(files), fields: map[fieldKey]*ast.FieldDecl{},
 		modules: map[string]bool{}, traits: map[string][]string{}, crates: map[string]bool{},
+		implementers: map[string][]string{}, ownTraits: map[string]bool{},
 	}
 	for _, file := range t.Files {
 		t.addModules(file)
@@ -171,6 +175,9 @@ func (t *Table) addItems(file *File) {
 	for _, use := range file.Syntax.Uses {
 		t.crates[use.Path.Root()] = true
 	}
+	for _, trait := range file.Syntax.Traits {
+		t.ownTraits[trait] = true
+	}
 	for _, impl := range file.Syntax.Impls {
 		t.addImpl(impl)
 	}
@@ -187,12 +194,6 @@ func (t *Table) addFunc(fn *Func) {
 	t.methods.add("", item.Name, fn)
 	if slices.Contains(item.Generics, item.Receiver) {
 		t.methods.add(anyType, item.Name, fn)
-	}
-}
-
-func (t *Table) addImpl(impl ast.Impl) {
-	if len(t.traits[impl.Type]) < maxRivals {
-		t.traits[impl.Type] = append(t.traits[impl.Type], impl.Trait)
 	}
 }
 

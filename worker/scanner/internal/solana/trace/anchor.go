@@ -115,6 +115,7 @@ func (t *tracer) accountField(field ast.FieldDecl, peeled bool, nesting int) *mo
 		declare = t.peel
 	}
 	if v := declare(field.Name, at, typ); v != nil {
+		v.Account.Optional = field.Type.Name == "Option"
 		return v
 	}
 	inner := t.table.Type(t.frame.scope, typ)

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,9 @@ func (t *tracer) relate(n *ast.Node, op string, a, b *model.Value) *model.Value 
 		a.Account.Unfunded = &at
 	}
 	t.notePeekedWhole(a, b)
+	if condition := cmp.Or(t.compareFields(op, a, b), t.compareFields(op, b, a)); condition != nil {
+		return condition
+	}
 	return compare(op, a, b)
 }
 

@@ -65,17 +65,23 @@ func (t *tracer) openArm(choice *model.Choice, test *model.Value, truth bool) *m
 
 // arm traces code that runs only when the condition has that truth.
 func (s *split) arm(at, body *ast.Node, condition *model.Value, truth bool) {
+	code := func() *model.Value { return s.eval(body) }
 	if s.dispatches {
-		s.instruction(func() *model.Value { return s.eval(body) })
-		return
+		s.instruction(code)
+	} else {
+		s.take(at, condition, truth, code)
 	}
+}
+
+// take runs code in an arm of its own.
+func (s *split) take(at *ast.Node, condition *model.Value, truth bool, code func() *model.Value) {
 	arm := s.openArm(s.choice, condition, truth)
 	entered := s.branch == arm
 	s.conditional = entered
 	s.assume(at, condition, truth)
 	s.conditional = false
 	failures, returns := s.failures, s.frame.returns
-	result := s.eval(body)
+	result := code()
 	arm.Retests = s.failures > failures
 	switch {
 	case result == never && entered && s.branch != arm:

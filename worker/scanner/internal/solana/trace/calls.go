@@ -34,6 +34,10 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	if len(args) > 0 && args[0].Kind == model.Argument && decoders.In(callee.Name) {
 		return t.typed(pieceOf(args[0]), decodedType(callee))
 	}
+	if callee.HasSegment("__global") {
+		// Anchor's `fallback` calls one of the program's own handlers by this path, and that is traced by itself.
+		return unknown
+	}
 	if fn := t.callee(callee); fn != nil {
 		return t.follow(n, fn, args)
 	}

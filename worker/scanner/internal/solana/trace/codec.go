@@ -103,7 +103,7 @@ func (t *tracer) decode(
 
 // identify records the type that an account was last decoded as, once that is known.
 func (t *tracer) identify(account *model.Account, typ *ast.Node) {
-	if !typ.Is(ast.Path) || account.Type != "" {
+	if !typ.Is(ast.Path) || account.Type != "" || typ.Qualifier() == "Self" {
 		return
 	}
 	if checkedWrappers[typ.Name] && len(typ.List) > 0 {

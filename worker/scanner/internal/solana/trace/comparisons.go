@@ -40,9 +40,13 @@ func compareTuples(op string, a, b *model.Value) *model.Value {
 	if op != "==" && op != "!=" || !isShortList(a) || !isShortList(b) || len(a.Parts) != len(b.Parts) {
 		return nil
 	}
-	all := compare("==", a.Parts[0], b.Parts[0])
-	for i := 1; i < len(a.Parts); i++ {
-		all = compose(model.Condition, "&&", all, compare("==", a.Parts[i], b.Parts[i]))
+	return compareAll(op, a.Parts, b.Parts)
+}
+
+func compareAll(op string, a, b []*model.Value) *model.Value {
+	all := compare("==", a[0], b[0])
+	for i := 1; i < len(a); i++ {
+		all = compose(model.Condition, "&&", all, compare("==", a[i], b[i]))
 	}
 	if op == "!=" {
 		return compose(model.Condition, "!", all)
@@ -57,4 +61,17 @@ func isAmong(item, list *model.Value) *model.Value {
 		either = compose(model.Condition, "||", either, compare("==", part, item))
 	}
 	return either
+}
+
+// compareFields spells out the comparison of a struct with a stored one. It returns nil for any other.
+func (t *tracer) compareFields(op string, record, stored *model.Value) *model.Value {
+	isPair := record.Kind == model.Record && stored.Kind == model.State
+	if !isPair || op != "==" && op != "!=" || len(record.Fields) == 0 || len(record.Fields) > maxMergedParts {
+		return nil
+	}
+	var own, others []*model.Value
+	for _, field := range record.Fields {
+		own, others = append(own, field.Value), append(others, t.stateField(stored, field.Name))
+	}
+	return compareAll(op, own, others)
 }

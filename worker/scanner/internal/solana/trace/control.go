@@ -26,6 +26,8 @@ func (t *tracer) control(n *ast.Node) *model.Value {
 		return t.match(n)
 	case ast.While, ast.For:
 		t.loop(n)
+	case ast.Repeat:
+		t.repeat(n)
 	case ast.Return:
 		return t.leave(t.eval(n.X))
 	case ast.Break:
@@ -95,6 +97,9 @@ func (t *tracer) let(n *ast.Node) *model.Value {
 	}
 	if n.X.Kind == ast.Tuple {
 		t.destructured = n.Y
+	}
+	if len(n.List) > 0 {
+		t.annotated = n
 	}
 	operations := len(t.ins.Operations)
 	v := t.eval(n.Y)

@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -63,7 +64,7 @@ func (t *tracer) crossProgram(n, callee *ast.Node, args []*model.Value) *model.V
 		t.finishCPI(cpi, positionalRoles(tokenRoles[cpi.Name], args[1:]), compose(model.List, "", args[1:5]...))
 		return unknown
 	case owner == "AccountMeta" || owner == "InstructionAccount":
-		return compose(model.Computed, accountMeta, args...)
+		return meta(name, args)
 	case name == model.CreatesAssociated && len(args) <= 4:
 		v := compose(model.Computed, name, args...)
 		v.Type = associatedInstruction
@@ -123,6 +124,18 @@ func (t *tracer) cpiMethod(n *ast.Node, args []*model.Value) *model.Value {
 		return withField(receiver, n.Name, args[1])
 	}
 	return nil
+}
+
+// isOwnTransfer knows the project's own copy of one of Pinocchio's structs that move tokens. Its fields say more
+// than the bytes that it puts together.
+func isOwnTransfer(method string, call *model.Value) bool {
+	if call.Kind != model.Record || !strings.HasPrefix(method, "invoke") {
+		return false
+	}
+	name := words.Snake(call.Type)
+	lacks := func(role string) bool { return call.Field(role) == nil }
+	return strings.HasPrefix(name, "transfer") && tokenRoles[name] != nil && !lacks("amount") &&
+		!slices.ContainsFunc(tokenRoles[name], lacks)
 }
 
 // targetOf tells the system and token programs' instructions by their names and accounts.
@@ -343,6 +356,15 @@ func amountOf(cpi *model.CPI) *model.Value {
 		return cpi.Args[last-1]
 	}
 	return cpi.Args[last]
+}
+
+// meta is an account's address and whether it has to sign. Pinocchio says that in the name of the constructor.
+func meta(constructor string, args []*model.Value) *model.Value {
+	signs := args[len(args)-1]
+	if len(args) == 1 && constructor != "from" {
+		signs = constant(strconv.FormatBool(strings.HasSuffix(constructor, "signer")))
+	}
+	return compose(model.Computed, accountMeta, args[0], signs)
 }
 
 // isSignerMeta reports whether a call whose roles are not known may ask for the account's signature.

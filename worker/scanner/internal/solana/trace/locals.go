@@ -103,6 +103,9 @@ func (t *tracer) bind(pattern *ast.Node, v *model.Value) {
 			t.bind(pattern.List[0], v)
 			return
 		}
+		if len(pattern.List) == 1 {
+			v = t.payload(pattern.X, v)
+		}
 		fallthrough
 	case ast.Tuple, ast.Array:
 		for i, element := range pattern.List {

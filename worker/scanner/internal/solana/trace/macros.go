@@ -67,7 +67,7 @@ func (t *tracer) macro(n *ast.Node) *model.Value {
 	}
 	if rule, home := t.table.Macro(t.frame.scope, n.Name, len(args)); rule != nil && rule.Code != nil {
 		if code := (&symbols.Func{Item: rule.Code, File: home}); t.admit(code) {
-			return t.expand(n, code, rule.Params, args)
+			return t.expand(n, code, rule, args)
 		}
 	}
 	if unwrapping[n.Name] && len(args) > 0 {
@@ -77,9 +77,15 @@ func (t *tracer) macro(n *ast.Node) *model.Value {
 }
 
 // expand traces a macro of the project's own. What happens inside it is placed where it is used.
-func (t *tracer) expand(n *ast.Node, code *symbols.Func, params []string, args []*model.Value) (result *model.Value) {
+func (t *tracer) expand(n *ast.Node, code *symbols.Func, rule *ast.MacroRule, args []*model.Value) *model.Value {
+	params, result := rule.Params, unknown
+	var repeated repetition
+	if rule.Repeats {
+		last := len(params) - 1
+		params, repeated = params[:last], repetition{params[last], args[last:]}
+	}
 	var types []typeBinding
-	for i, arg := range n.List {
+	for i, arg := range n.List[:len(params)] {
 		if arg.Kind == ast.Path {
 			types = append(types, typeBinding{params[i], t.typeOf(arg)})
 		}
@@ -88,10 +94,35 @@ func (t *tracer) expand(n *ast.Node, code *symbols.Func, params []string, args [
 	t.traced[code.Item] = true
 	t.within(code.Item, scopeOf(code), func() {
 		t.frame.types, t.frame.invocation = types, invocation
+		t.frame.repeated = repeated
+		if rule.Repeats {
+			// Within another macro's arguments, the name stands for them all.
+			t.declare(repeated.param, compose(model.List, "", repeated.args[:min(len(repeated.args), maxParams)]...))
+		}
 		for i, param := range params {
 			t.declare(param, args[i])
 		}
 		result = t.body(code.Item.Body)
 	})
 	return result
+}
+
+// repetition is the parameter of a macro that takes any number of arguments, and those that it was given.
+type repetition struct {
+	param string
+	args  []*model.Value
+}
+
+// repeat traces `$( .. )*` once for each argument.
+func (t *tracer) repeat(n *ast.Node) {
+	repeated := t.frame.repeated
+	// A repetition within this one would multiply the work.
+	t.frame.repeated.args = nil
+	for _, arg := range repeated.args {
+		mark := t.locals.mark()
+		t.declare(repeated.param, arg)
+		t.block(n)
+		t.locals.release(mark)
+	}
+	t.frame.repeated = repeated
 }

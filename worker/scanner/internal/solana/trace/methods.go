@@ -2,6 +2,7 @@ package trace
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -27,7 +28,8 @@ var (
 		"is_err")
 	mutating = words.Of("push insert remove clear extend extend_from_slice fill copy_from_slice clone_from_slice " +
 		"write write_all swap_remove pop truncate set_inner push_back push_front")
-	checking = words.Of("check validate verify assert ensure require invariant valid")
+	checkedPrefixes = words.Of("try safe checked saturating")
+	checking        = words.Of("check validate verify assert ensure require invariant valid")
 
 	infoMethods = map[string]model.Kind{
 		"to_account_info": model.Info, "key": model.Key, "address": model.Key, "pubkey": model.Key,
@@ -87,10 +89,16 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 			return v
 		}
 	}
-	if fn := t.ownMethod(receiver, t.nameOf(n)); fn != nil {
+	if isOwnTransfer(n.Name, receiver) {
+		return t.cpiMethod(n, args)
+	}
+	if v := t.callObject(n, args); v != nil {
+		return v
+	}
+	if fn := t.ownMethod(receiver, t.nameOf(n)); fn != nil && !isOwnArithmetic(fn, args) {
 		return t.follow(n, fn, args)
 	}
-	if fn := t.callBuilder(receiver); fn != nil && n.Name == "into" {
+	if fn := t.conversion(n, receiver); fn != nil {
 		return t.follow(n, fn, args)
 	}
 	if t.ins.Peek != nil && n.Name != "len" && n.Name != "is_empty" && !passing[n.Name] {
@@ -119,15 +127,35 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 	if receiver.Kind == model.State {
 		return t.absentStateMethod(n, args)
 	}
-	return t.absent(n, n.Name, args)
+	result := t.absent(n, n.Name, args)
+	if t.isChainedTest(n, receiver) {
+		return receiver
+	}
+	return result
 }
 
-// callBuilder returns the `From` that makes a CpiContext of an Accounts struct, if it has just one.
-func (t *tracer) callBuilder(accounts *model.Value) *symbols.Func {
-	if builders := t.callBuilders[accounts.Decl]; len(builders) == 1 {
-		return builders[0]
+// conversion returns the `From` behind `accounts.into()`: the one for the type that `let` spells, or the only one.
+func (t *tracer) conversion(n *ast.Node, accounts *model.Value) *symbols.Func {
+	candidates := t.conversions[accounts.Decl]
+	if n.Name != "into" || len(candidates) > maxParams {
+		return nil
 	}
-	return nil
+	if let := t.annotated; let != nil && let.Y == n {
+		isOther := func(fn *symbols.Func) bool { return fn.Item.Receiver != let.List[0].Name }
+		candidates = slices.DeleteFunc(slices.Clone(candidates), isOther)
+	}
+	if len(candidates) != 1 {
+		return nil
+	}
+	return candidates[0]
+}
+
+// isOwnArithmetic knows try_add and its kin on the project's own type for fractions. The operation says more than
+// the code of its inner integer does.
+func isOwnArithmetic(fn *symbols.Func, args []*model.Value) bool {
+	prefix, op, _ := strings.Cut(fn.Item.Name, "_")
+	isOperator := checkedPrefixes[prefix] && arithmeticMethods[op] != "" && len(args) == 2
+	return isOperator && isFractional(args[0].Type) && !fn.Item.Params[0].Mutable
 }
 
 func (t *tracer) ownMethod(receiver *model.Value, name string) *symbols.Func {
@@ -206,11 +234,24 @@ func (t *tracer) accountMethod(n *ast.Node, receiver *model.Value, args []*model
 	case "executable":
 	default:
 		if len(args) == 0 {
-			return nil
+			return t.lazyField(n, receiver)
 		}
 		return t.accountMethodWith(n, account, args[0])
 	}
 	return unknown
+}
+
+// lazyField knows the getters that a LazyAccount has for each of its fields. It returns nil for any other method.
+func (t *tracer) lazyField(n *ast.Node, state *model.Value) *model.Value {
+	name, isGetter := strings.CutPrefix(n.Name, "load_")
+	name = strings.TrimPrefix(name, "mut_")
+	if !isGetter || state.Account.Wrapper != model.Typed || t.table.Field(state.Decl, name) == nil {
+		return nil
+	}
+	if t.ownMethod(state, n.Name) != nil {
+		return nil
+	}
+	return t.read(&ast.Node{Span: n.Span, Name: name}, t.fieldValue(n, state, name))
 }
 
 func (t *tracer) accountMethodWith(n *ast.Node, account *model.Account, arg *model.Value) *model.Value {

@@ -94,7 +94,7 @@ func (b *builder) findCallers(funcs []*symbols.Func) {
 				put(&b.handlers, decl, append(b.handlers[decl], fn))
 			}
 		}
-		b.noteCallBuilder(fn)
+		b.noteConversion(fn)
 		switch {
 		case item.IsMethod() && methods[item.Name]:
 			b.called[item] = true
@@ -107,14 +107,14 @@ func (b *builder) findCallers(funcs []*symbols.Func) {
 	}
 }
 
-// noteCallBuilder knows `impl From<&Accounts> for CpiContext`.
-func (b *builder) noteCallBuilder(fn *symbols.Func) {
+// noteConversion knows `impl From<&Accounts> for CpiContext`, and the same for any other type.
+func (b *builder) noteConversion(fn *symbols.Func) {
 	item := fn.Item
-	if item.Name != "from" || item.Receiver != "CpiContext" || len(item.Params) != 1 || item.IsMethod() {
+	if item.Name != "from" || item.Receiver == "" || len(item.Params) != 1 || item.IsMethod() {
 		return
 	}
-	if decl := b.table.Type(scopeOf(fn), item.Params[0].Type); decl != nil {
-		put(&b.callBuilders, decl, append(b.callBuilders[decl], fn))
+	if decl := b.table.Type(scopeOf(fn), item.Params[0].Type); isAccountsStruct(decl) || isPeeled(decl) {
+		put(&b.conversions, decl, append(b.conversions[decl], fn))
 	}
 }
 

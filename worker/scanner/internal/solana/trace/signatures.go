@@ -58,7 +58,7 @@ func (t *tracer) isNativeHandler(fn *symbols.Func) bool {
 		return false
 	}
 	// Anchor programs hand slices of their remaining accounts to helpers.
-	if fn.File.Anchor && !isBorrowedKey(item.Params[0]) {
+	if fn.File.Anchor && !isBorrowedKey(item.Params[0]) && !takesOnlyBytes(item) {
 		return false
 	}
 	result := item.Result
@@ -80,4 +80,13 @@ func isProgramID(fn *symbols.Func, pattern *ast.Node) bool {
 
 func isBorrowedKey(p ast.Param) bool {
 	return p.Borrowed && p.Type != nil && (p.Type.Name == "Pubkey" || p.Type.Name == "Address")
+}
+
+// takesOnlyBytes reports whether all that a function takes after its accounts is the instruction's data.
+func takesOnlyBytes(fn *ast.Func) bool {
+	if len(fn.Params) != 2 || fn.Receiver != "" {
+		return false
+	}
+	data := fn.Params[1].Type
+	return data.Is(ast.Array) && data.Y == nil && data.List[0].Name == "u8"
 }

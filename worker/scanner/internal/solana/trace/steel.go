@@ -129,3 +129,8 @@ func (t *tracer) steelCreate(n, callee *ast.Node, args []*model.Value, bumped bo
 	t.finishCPI(cpi, positionalRoles(systemRoles["transfer"], parties), compose(model.List, "", parties...))
 	t.identify(args[0].Account, decodedType(callee))
 }
+
+// isChainedTest reports whether an absent method is written as Steel's own tests are, which hand the account on.
+func (t *tracer) isChainedTest(n *ast.Node, receiver *model.Value) bool {
+	return receiver.Kind == model.Info && questions.Starts(n.Name) && t.table.Imports("steel")
+}

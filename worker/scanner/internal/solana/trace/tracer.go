@@ -61,9 +61,9 @@ type tracer struct {
 	used map[*ast.Type]bool
 	// handlers holds the functions outside #[program] that take each Accounts struct's Context.
 	handlers map[*symbols.Type][]*symbols.Func
-	// callBuilders holds the conversions of each Accounts struct into a CpiContext.
-	callBuilders map[*symbols.Type][]*symbols.Func
-	constants    map[*symbols.Const]*model.Value
+	// conversions holds the functions that make another type, such as a CpiContext, of each Accounts struct.
+	conversions map[*symbols.Type][]*symbols.Func
+	constants   map[*symbols.Const]*model.Value
 	// literals holds the values of the nodes that mean the same at every visit.
 	literals map[*ast.Node]*model.Value
 	origins  map[string]model.Origin
@@ -91,6 +91,8 @@ type tracer struct {
 	discarded *ast.Node
 	// waived says that `let _` is what discards it.
 	waived bool
+	// annotated is the last `let` that spells its type.
+	annotated *ast.Node
 	// destructured is the last expression whose value is taken apart as a tuple.
 	destructured *ast.Node
 	step         int32
@@ -142,6 +144,7 @@ type frame struct {
 	types []typeBinding
 	// invocation is where the macro that this frame expands was used.
 	invocation analysis.Site
+	repeated   repetition
 	// lentAt is set for a helper that is handed single accounts. It is the call, in the code that has them all,
 	// that leads here.
 	lentAt analysis.Site
@@ -235,7 +238,7 @@ func (t *tracer) enter(fn *symbols.Func, args []*model.Value, types ...typeBindi
 		}
 		result = t.body(fn.Item.Body)
 		if result.Kind != model.Never {
-			result = t.typed(result, fn.Item.Result)
+			result = t.returned(result, fn.Item.Result)
 		}
 	})
 	return result

@@ -169,6 +169,21 @@ func (t *tracer) typed(v *model.Value, typ *ast.Node) *model.Value {
 	return &c
 }
 
+// returned gives a function's result the type that is declared for it.
+func (t *tracer) returned(result *model.Value, declared *ast.Node) *model.Value {
+	typ := bareType(declared)
+	if !typ.Is(ast.Path) {
+		return result
+	}
+	if bits, _ := model.Width(typ.Name); bits == 64 && result.Kind == model.Computed && result.From(model.Fractional) {
+		// Whatever it was worked out in, it is a whole number from here on.
+		whole := retyped(result, namedType{name: typ.Name})
+		whole.Origin &^= model.Fractional
+		return whole
+	}
+	return t.asObject(t.typed(result, typ), typ)
+}
+
 // number normalises a literal, so that 0u64 is 0.
 func number(text string) *model.Value {
 	v := constant(text)

@@ -25,9 +25,14 @@ func (t *tracer) assign(n *ast.Node) {
 	operations := len(t.ins.Operations)
 	value := t.eval(n.Y)
 	t.nameOperations(operations, n.X.Name)
+	if t.advanceCursor(n, value) {
+		return
+	}
 	op := strings.TrimSuffix(n.Name, "=")
 	if variable := t.local(n.X); variable != nil && !isMacroPlace(variable) {
-		if op != "" {
+		if next := advanced(variable.value, value); next != nil && op == "+" && t.loops == 0 {
+			value = next
+		} else if op != "" {
 			value = t.binary(n, op, variable.value, value)
 			variable = t.local(n.X)
 		}
@@ -156,6 +161,9 @@ func sameThing(a, b *model.Value) bool {
 
 func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model.Value) {
 	account, field := target.Account, target.Name
+	if field == "" && isWrappedRecord(value) {
+		value = value.Parts[0]
+	}
 	t.changes++
 	if field != "" {
 		t.fieldWrites++
@@ -191,6 +199,11 @@ func (t *tracer) write(n *ast.Node, target *model.Value, op string, value *model
 		model.Append(&account.Writes, model.Write{Point: at, Field: member.Name, Op: op, Value: member.Value})
 		t.writeKeys(at, &model.Value{Kind: model.State, Account: account, Name: member.Name}, member.Value, 0)
 	}
+}
+
+// isWrappedRecord knows Version::V1(State { .. }).
+func isWrappedRecord(v *model.Value) bool {
+	return v.Kind == model.Computed && isVariantName(v.Name) && len(v.Parts) == 1 && v.Parts[0].Kind == model.Record
 }
 
 // isFigure reports whether a field is too plain a number to keep an address that went into working it out.
