@@ -61,6 +61,8 @@ func TestDialectAndCompleteness(t *testing.T) {
 			"anchor", true, "`go`"},
 		{"forwarding by glob", "#[program] mod p { pub fn go(ctx: Context<Go>) { run(ctx) } }" + accounts,
 			"anchor", true, "`go`"},
+		{"fallback", "#[program] mod p { pub fn fallback(id: &Pubkey, a: &[AccountInfo], d: &[u8]) -> Result<()> { " +
+			"__private::__global::go(id, a, d) } }", "anchor", false, ""},
 		{"absent accounts", "#[program] mod p { pub fn go(ctx: Context<Go>) {} }", "anchor", false, "`Go`"},
 		{"native forwarding", "entrypoint!(go); fn go(a: &[AccountInfo]) -> ProgramResult { Processor::run(a) }",
 			"native", true, "`go`"},

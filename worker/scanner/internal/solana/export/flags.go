@@ -5,30 +5,10 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
-	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // One bit of a stored mask is exported as a flag of its own, such as Pool.status.SWAPS_OFF, so that
 // a pause reads the same however it is stored.
-
-// namedPart returns the constant or variant from which a mask such as `1 << Bit::Swap` is made, or "".
-func namedPart(mask *model.Value) (name string) {
-	mask.Any(func(v *model.Value) bool {
-		if v.Kind == model.Const && words.Capitalized(v.Name) {
-			name = v.Name
-		}
-		return name != ""
-	})
-	return name
-}
-
-// maskName returns the name of a constant mask or of its complement, or "".
-func maskName(mask *model.Value) string {
-	if mask.Any(func(v *model.Value) bool { return v.Account != nil || v.Inputs != 0 }) {
-		return ""
-	}
-	return namedPart(mask)
-}
 
 func (e *exporter) flag(account *model.Account, fieldPath, mask string) *facts.Place {
 	return e.place(account, fieldPath+"."+mask, "bool")
@@ -43,8 +23,8 @@ func (e *exporter) flagTest(test *model.Value) *facts.Term {
 	if masked.Name != "&" || len(masked.Parts) != 2 || masked.Parts[0].Kind != model.State {
 		return nil
 	}
-	field, mask := masked.Parts[0], maskName(masked.Parts[1])
-	if mask == "" || !wanted.IsZero() && maskName(wanted) != mask {
+	field, mask := masked.Parts[0], masked.Parts[1].MaskName()
+	if mask == "" || !wanted.IsZero() && wanted.MaskName() != mask {
 		return nil
 	}
 	isSet := e.loadOf(field.Account, e.flag(field.Account, field.Path(), mask))
@@ -57,11 +37,11 @@ func (e *exporter) flagTest(test *model.Value) *facts.Term {
 // flagWrite converts `field |= MASK` and `field &= !MASK`. It returns nil for any other write.
 func (e *exporter) flagWrite(account *model.Account, write model.Write) *facts.Effect {
 	raises, lowers := write.Op == "|", write.Op == "&" && write.Value.Name == "!"
-	if !raises && !lowers || write.Field == "" || maskName(write.Value) == "" {
+	if !raises && !lowers || write.Field == "" || write.Value.MaskName() == "" {
 		return nil
 	}
 	return &facts.Effect{
-		Kind: facts.Sets, Place: e.flag(account, write.Path(), maskName(write.Value)),
+		Kind: facts.Sets, Place: e.flag(account, write.Path(), write.Value.MaskName()),
 		Keys:  []*facts.Term{e.account(account)},
 		Value: constant(&model.Value{Name: strconv.FormatBool(raises)}),
 	}

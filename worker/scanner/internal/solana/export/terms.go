@@ -134,7 +134,7 @@ func constant(v *model.Value) *facts.Term {
 	case v.Name == "false", v.Name == "default", v.Name == "None":
 		term.Number = new(big.Int)
 	case v.Name == "":
-		term.Name = cmp.Or(namedPart(v), "constant")
+		term.Name = cmp.Or(v.NamedPart(), "constant")
 	case v.Name[0] >= '0' && v.Name[0] <= '9':
 		term.Number, _ = new(big.Int).SetString(v.Name, 0)
 	case len(v.Parts) == 1:

@@ -54,6 +54,8 @@ const (
 	Consulted             // one of its fields is read
 	LoadedMutably         // its loader is asked for a view that can be changed
 	InMessage             // its address, or its holder's, goes into a digest or to absent code
+	BalanceRead           // its lamports are read
+	Polled                // implementations of a trait compare its address, and a tally decides
 	KeysRecord            // its address is among the seeds of an existing record
 
 	// Vetted is what absent code may have established about an account that it was handed.
@@ -87,6 +89,8 @@ type Account struct {
 	InPlace bool
 	// Closing is where a `close` constraint or call ends the account.
 	Closing *Point
+	// Slot is where it stands in a list of accounts, if it is picked from one.
+	Slot Slot
 	// Heir gets its lamports then.
 	Heir *Account
 	// Seeds are those from which its address is proved to derive.
@@ -119,6 +123,12 @@ type Account struct {
 
 	always, ever Fact
 	facts        []factAt
+}
+
+// Slot is a position in one of the instruction's lists of accounts.
+type Slot struct {
+	List  string
+	Index int32
 }
 
 type factAt struct {
@@ -350,7 +360,10 @@ func (a *Account) Compares(fieldPath string) bool {
 
 // Demands reports whether some path fails unless that field of the account equals something.
 func (a *Account) Demands(fieldPath string) bool {
-	return a.Linked(func(l Link) bool { return l.Own.Kind == State && l.Own.HasPath(fieldPath) && l.Binds() })
+	return a.Linked(func(l Link) bool {
+		// The arm for an address that is not set demands nothing.
+		return l.Own.Kind == State && l.Own.HasPath(fieldPath) && l.Binds() && l.Other.Name != "None"
+	})
 }
 
 // Signs reports whether a transaction has to carry the account's signature, or may have to.

@@ -15,6 +15,8 @@ const (
 	MaxAccounts = 256
 	// MaxChecks is how many of an instruction's checks are kept whatever they are about.
 	MaxChecks = 256
+	// MaxVitalChecks is up to how many those on accounts and flags are kept.
+	MaxVitalChecks = 2 * MaxChecks
 	// NarrowShare is the Op of `a * b / c` whose product is taken in 64 bits.
 	NarrowShare = "*/"
 	// OwnProgram names the constant address of the program itself.
@@ -28,6 +30,8 @@ type Program struct {
 	Instructions []*Instruction
 	// StoredTypes names, in source order, the types that are kept in accounts.
 	StoredTypes []string
+	// NestedKeys holds, for each of those types, the paths of the addresses that lie within its parts.
+	NestedKeys map[*symbols.Type][]string
 	// KnowsExtensions says that the project imports something about Token-2022's extensions.
 	KnowsExtensions bool
 	// FieldsRead holds the names of the plain fields whose value any code takes, other than for a log.
@@ -75,6 +79,8 @@ type Instruction struct {
 	Prices      []*Price
 	Roundings   []Rounding
 	Slips       []Slip
+	// Floors are where a fraction is cut to a whole number. The first part of the Result is that fraction.
+	Floors []Rounding
 	// Shares are where a product is divided by a stored total, which rounds down.
 	Shares []Rounding
 	// Calls are those to absent functions.

@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+)
 
 // This file learns what the instructions have in common that take an account under one name.
 
@@ -8,8 +12,43 @@ import "slices"
 type Role struct {
 	// Precedent's Holder is nil only if the wallet always has to be a constant.
 	Precedent
-	// Exceptions counts the instructions that take anybody under that name, other than to open an account.
-	Exceptions int
+	// Exceptions holds the instructions that take anybody under that name, other than to open an account.
+	Exceptions Declarations
+}
+
+// Declarations is a set of places where an account is taken. Instructions that share one count once.
+type Declarations []analysis.Site
+
+func (d *Declarations) add(account *Account) {
+	site := analysis.Site{File: account.Point.File, Span: account.Point.Span}
+	if !slices.Contains(*d, site) {
+		Append((*[]analysis.Site)(d), site)
+	}
+}
+
+// stranger is a signer's name beside a type of account.
+type stranger struct {
+	TypeID
+	name string
+}
+
+// Strangers counts the instructions that take such a record with a signer so called, who can be anybody.
+func (s *Schema) Strangers(record, signer *Account) int {
+	return len(s.strangers[stranger{record.TypeID(), signer.Name}])
+}
+
+func (s *Schema) learnStrangers(ins *Instruction, record *Account) {
+	if !record.Existing() || record.Ever(Remaining) {
+		return
+	}
+	for _, signer := range ins.Signers[:min(len(ins.Signers), MaxRecords)] {
+		if !record.Names(signer) && !record.Seeds.HasKey(signer) {
+			key := stranger{record.TypeID(), signer.Name}
+			list := s.strangers[key]
+			list.add(signer)
+			s.strangers[key] = list
+		}
+	}
 }
 
 // Role returns what is known of the wallets of that name. Its Instruction is nil if they are never appointed.
@@ -21,14 +60,35 @@ func (s *Schema) learnRole(ins *Instruction, wallet *Account) {
 	}
 	role := s.roles[wallet.Name]
 	at := slices.IndexFunc(wallet.Links, Link.Appoints)
-	opensAccount := ins.CreatesState && wallet.Ever(Recorded|SignsCPI)
+	opensAccount := ins.CreatesState && wallet.Ever(SignsCPI) || wallet.Ever(Recorded)
 	switch {
 	case at >= 0 && wallet.SurelySigns():
 		if link := wallet.Links[at]; role.Holder == nil {
 			role.Precedent = Precedent{link.Point, ins, wallet, link.Other.Account}
 		}
 	case at < 0 && !opensAccount:
-		role.Exceptions++
+		role.Exceptions.add(wallet)
 	}
 	s.roles[wallet.Name] = role
+}
+
+// Agreement is a test that the Field of a token account equals the address at Path in its Holder.
+type Agreement struct {
+	Precedent
+	Field, Path string
+}
+
+func (s *Schema) learnAgreements(ins *Instruction, holder *Account) {
+	record := s.record(holder)
+	for _, link := range holder.Links {
+		token, field := link.Other.Account, link.Other.Name
+		isPair := link.Own.Kind == State && link.Other.Kind == State && token.IsToken()
+		if !isPair || field != "owner" && field != "mint" || token.Name == "" || !link.Binds() {
+			continue
+		}
+		isKnown := func(a Agreement) bool { return a.Account.Name == token.Name && a.Field == field }
+		if !slices.ContainsFunc(record.Agreements, isKnown) {
+			Append(&record.Agreements, Agreement{Precedent{link.Point, ins, token, holder}, field, link.Own.Path()})
+		}
+	}
 }

@@ -37,8 +37,9 @@ type Schema struct {
 	// fixed holds the token accounts and mints whose address is derived or constant.
 	fixed map[namesake]Precedent
 	// loose holds the types that are created at an address whose bump the caller chooses.
-	loose map[TypeID]bool
-	roles map[string]Role
+	loose     map[TypeID]bool
+	roles     map[string]Role
+	strangers map[stranger]Declarations
 }
 
 // StoredType is what is known of one type of account.
@@ -79,6 +80,8 @@ type StoredType struct {
 	Amounts []string
 	// Parents are the fields that are copied, when such an account is made, from the number of another.
 	Parents []ParentID
+	// Agreements are where one of its addresses has to be the holder or the mint of a token account.
+	Agreements []Agreement
 	// HandedOn says that some instruction hands such an account to absent code.
 	HandedOn bool
 	// hidden says that some instruction may write to such an account out of sight.
@@ -186,7 +189,7 @@ func Learn(instructions []*Instruction) *Schema {
 	s := &Schema{
 		records: map[TypeID]*StoredType{}, signing: map[string]Precedent{}, spent: map[string]Precedent{},
 		guarded: map[string]Precedent{}, paid: map[payee]Precedent{}, loose: map[TypeID]bool{},
-		fixed: map[namesake]Precedent{}, roles: map[string]Role{},
+		fixed: map[namesake]Precedent{}, roles: map[string]Role{}, strangers: map[stranger]Declarations{},
 	}
 	for _, ins := range instructions {
 		ins.Schema = s
@@ -203,6 +206,8 @@ func Learn(instructions []*Instruction) *Schema {
 				s.learnKeys(ins, account)
 				s.learnChanges(ins, account)
 				s.learnHoldings(ins, account)
+				s.learnStrangers(ins, account)
+				s.learnAgreements(ins, account)
 			case account.Bare():
 				s.learnRole(ins, account)
 			case account.Type != "" && account.Wrapper != Builtin && account.hasOwnAddress():
@@ -381,7 +386,9 @@ func (t *StoredType) isPersonal(key *StoredKey) bool {
 		return true
 	}
 	openedByAnyone := slices.ContainsFunc(key.Assigned, func(p Precedent) bool {
-		return p.Holder.MayBeNew() && !p.Instruction.Restricted()
+		// A native program may leave the creation to its caller, and only test that the account is empty.
+		isBlank := p.Holder.Wrapper == Raw && p.Holder.Ever(FreshnessChecked)
+		return (p.Holder.MayBeNew() || isBlank) && !p.Instruction.Restricted()
 	})
 	paysIn := slices.ContainsFunc(key.Compared, func(p Precedent) bool { return p.Instruction.TakesPayment })
 	return openedByAnyone && (!t.Parent || paysIn && t.hasParent())

@@ -36,7 +36,7 @@ func (s *Summary) Authorized() bool { return s.HoldsRecord || s.Restricted() }
 func (s *Summary) RestrictedAt(use Point) bool {
 	cover := Cover{Use: use, Strict: true, SparesModes: true}
 	return slices.ContainsFunc(s.Appointees, func(a *Account) bool {
-		return a.Ever(KeyVetted) || a.Linked(func(l Link) bool { return l.Appoints() && cover.Add(l.Point) })
+		return a.Ever(KeyVetted|Polled) || a.Linked(func(l Link) bool { return l.Appoints() && cover.Add(l.Point) })
 	})
 }
 

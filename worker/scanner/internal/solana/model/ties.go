@@ -7,7 +7,9 @@ type Ties struct {
 	ins *Instruction
 	// settledBy holds, for each account, itself and all those that settle its address, directly or not.
 	settledBy []accountSet
-	index     map[*Account]int
+	// surelyBy leaves out what only some runs compare.
+	surelyBy []accountSet
+	index    map[*Account]int
 }
 
 type accountSet [MaxAccounts / 64]uint64
@@ -39,6 +41,7 @@ func (ins *Instruction) Ties() *Ties {
 			}
 		}
 	}
+	t.surelyBy = slices.Clone(t.settledBy)
 	t.addLinks(Link.Enforced)
 	return t
 }
@@ -128,7 +131,8 @@ func (t *Ties) Settles(source, account *Account) bool {
 // Tied reports whether one of two accounts settles the other, or some record settles both.
 func (t *Ties) Tied(a, b *Account) bool {
 	return t.Settles(a, b) || t.Settles(b, a) || t.ins.AnyAccount(func(record *Account) bool {
-		return record.HoldsState() && t.Settles(record, a) && t.Settles(record, b)
+		at := t.index[record]
+		return record.HoldsState() && t.surelyBy[t.index[a]].has(at) && t.surelyBy[t.index[b]].has(at)
 	})
 }
 

@@ -89,7 +89,7 @@ func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *mod
 // has it be an authority.
 func checkIdleRole(pass *analysis.Pass, ins *model.Instruction, wallet *model.Account) (reported bool) {
 	role := ins.Schema.Role(wallet.Name)
-	if role.Instruction == nil || role.Exceptions != 1 || !wallet.Bare() || !isIdle(ins, wallet) {
+	if role.Instruction == nil || len(role.Exceptions) != 1 || !wallet.Bare() || !isIdle(ins, wallet) {
 		return false
 	}
 	isHolder := func(a *model.Account) bool { return a.Existing() && a.TypeID() == role.Holder.TypeID() }
@@ -136,11 +136,11 @@ func opensAsChosen(ins *model.Instruction) bool {
 }
 
 // checkOpenPayout finds a sum that any signer can name and have paid to themselves, for nothing in return.
-func checkOpenPayout(pass *analysis.Pass, ins *model.Instruction) {
+func checkOpenPayout(pass *analysis.Pass, ins *model.Instruction) (reported bool) {
 	isFree := ins.HasSigner() && !ins.Authorized() && !ins.TakesPayment && !ins.CreatesState && !takesProof(ins)
 	isUnknown := func(c *model.CPI) bool { return c.Amount == nil || c.Burns() || pullsPayment(ins, c) }
 	if !isFree || !ins.Exposed || len(ins.Unseen) > 0 || ins.AnyCPI(isUnknown) {
-		return
+		return false
 	}
 	for _, cpi := range ins.CPIs {
 		isOwnFunds := cpi.Seeds.HasSigner() || cpi.Mint != nil && cpi.Mint.MayBeNew()
@@ -150,6 +150,7 @@ func checkOpenPayout(pass *analysis.Pass, ins *model.Instruction) {
 		hit := pass.Reportf(cpi.Site, "`%s` pays out as much as the caller asks for, on the signature of `%s`, which "+
 			"is compared with nothing.", ins.Name, nameOf(ins.Signers[0]))
 		declared(hit, ins.Signers[0]).Confidence = withoutPrecedent(ins, report.MediumConfidence)
-		return
+		return true
 	}
+	return false
 }

@@ -39,12 +39,7 @@ func (b bindings) checkKin(from *model.Account) {
 		if to.TypeID() == from.TypeID() || !to.Existing() || !flowsInto(from, to) || !b.areStrangers(from, to) {
 			continue
 		}
-		var parent *model.Account
-		key := b.parentKey(from, func(p *model.Account) bool {
-			parent = p
-			isAlike := func(a *model.Account) bool { return a.TypeID() == p.TypeID() }
-			return !b.ins.AnyAccount(isAlike) && b.parentKey(to, isAlike) != nil
-		})
+		key, parent := b.absentParent(from, to)
 		if key == nil || b.ins.IsForProgramAuthority() {
 			continue
 		}
@@ -54,6 +49,47 @@ func (b bindings) checkKin(from *model.Account) {
 		hit.Confidence, hit.Cause = withoutPrecedent(b.ins, report.MediumConfidence), from
 		return
 	}
+}
+
+// absentParent finds a key of one record for a kind of parent that another has too, and that is not at hand.
+func (b bindings) absentParent(record, other *model.Account) (key *model.StoredKey, parent *model.Account) {
+	key = b.parentKey(record, func(p *model.Account) bool {
+		parent = p
+		isAlike := func(a *model.Account) bool { return a.TypeID() == p.TypeID() }
+		return !b.ins.AnyAccount(isAlike) && b.parentKey(other, isAlike) != nil
+	})
+	return key, parent
+}
+
+// checkForeignGovernor finds a record whose authority changes the settings of another, which may have another parent.
+func (b bindings) checkForeignGovernor(governor *model.Account) {
+	if !slices.ContainsFunc(b.ins.Appointees, governor.Names) || len(b.ins.Appointees) > 1 || governor.Changed() {
+		return
+	}
+	for _, subject := range b.ins.Accounts {
+		if subject.TypeID() == governor.TypeID() || !subject.Existing() || setting(b.ins, subject) == nil {
+			continue
+		}
+		// A number that they share, such as a tier, is the same in every family.
+		isKey := func(l model.Link) bool { return l.Other.Account == governor && !isNumber(l.Other) }
+		sharesKey := subject.Linked(isKey)
+		isSigners := slices.ContainsFunc(b.ins.Signers, subject.Names)
+		if sharesKey || isSigners || b.Tied(governor, subject) || governor.MayBeComparedWith(subject) {
+			continue
+		}
+		if key, parent := b.absentParent(governor, subject); key != nil {
+			hit := b.Reportf(governor.Point.Site, "`%s` lets the authority of `%s` change `%s` and never compares "+
+				"their `%s`, so that of another `%s` will do.",
+				b.ins.Name, nameOf(governor), nameOf(subject), key.Path, parent.Type)
+			declared(hit, subject).Confidence, hit.Cause = report.MediumConfidence, governor
+			return
+		}
+	}
+}
+
+func isNumber(v *model.Value) bool {
+	bits, _ := model.Width(v.Type)
+	return bits > 0
 }
 
 // checkParentID finds a record that keeps the number of its parent, and is used with a parent of any number.
@@ -82,14 +118,18 @@ func (b bindings) checkParentID(child *model.Account) {
 // checkLooseItem finds an account from a list that is relied on and compared with nothing, though a record at hand
 // lists accounts of its type.
 func (b bindings) checkLooseItem(item *model.Account) {
-	isTied := item.Linked(func(l model.Link) bool { return l.Own.Kind == model.Key || l.Other.Kind != model.Const })
-	isLoose := item.Point.Repeats && item.Decl != nil && !isTied
+	// That it names further accounts in the list, such as its price feed, says nothing about itself.
+	namesNext := func(l model.Link) bool { return l.Other.Kind == model.Key && l.Other.Account.Point.Repeats }
+	isTied := item.Linked(func(l model.Link) bool {
+		return l.Own.Kind == model.Key || l.Other.Kind != model.Const && !namesNext(l)
+	})
+	isLoose := item.Point.Repeats && (item.Decl != nil || item.Linked(namesNext)) && !isTied
 	if !isLoose || item.Changed() || item.Ever(model.KeyVetted|model.InCPI|model.Recorded) {
 		return
 	}
 	isItem := func(v *model.Value) bool { return v.Kind == model.State && v.Account == item }
 	weighs := func(c model.Check) bool { return !c.Repeats && c.IsDemand() && c.Test.Any(isItem) }
-	if !b.decides(item) && !slices.ContainsFunc(b.ins.Checks, weighs) {
+	if !item.Linked(namesNext) && !b.decides(item) && !slices.ContainsFunc(b.ins.Checks, weighs) {
 		return
 	}
 	namesItem := namesSuch(func(a *model.Account) bool { return a.TypeID() == item.TypeID() })

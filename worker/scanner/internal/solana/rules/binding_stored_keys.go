@@ -13,11 +13,12 @@ import (
 
 func (b bindings) checkStoredKeys(holder *model.Account) (reported bool) {
 	for _, key := range b.keysOf(holder) {
-		if holder.Demands(key.Path) {
-			continue
-		}
+		isDemanded := holder.Demands(key.Path)
 		keyName := roles.Stem(key.Path)
 		for _, other := range b.ins.Accounts {
+			if isDemanded && !b.isOnlyTokensMint(holder, key, other) {
+				continue
+			}
 			precedent, meant := b.isMeant(holder, key, keyName, other)
 			if meant && b.isLoose(holder, key, other) && !b.heeds(holder, key.Path, other) {
 				b.report(holder, key, other, precedent)
@@ -26,6 +27,17 @@ func (b bindings) checkStoredKeys(holder *model.Account) (reported bool) {
 		}
 	}
 	return reported
+}
+
+// isOnlyTokensMint reports whether a stored mint is compared with that of a token account alone, which says nothing
+// of a mint whose supply is read unless a call always has the token program compare the two.
+func (b bindings) isOnlyTokensMint(holder *model.Account, key *model.StoredKey, mint *model.Account) bool {
+	if !mint.IsMint() || !mint.ReadsField("supply") || len(mint.Links) > 0 {
+		return false
+	}
+	isOther := func(l model.Link) bool { return l.Own.HasPath(key.Path) && l.Other.Name != "mint" }
+	isVouchedFor := b.ins.AnyCPI(func(c *model.CPI) bool { return c.Mint == mint && !c.Branch.IsOptional() })
+	return !holder.Linked(isOther) && !isVouchedFor
 }
 
 // keysOf lists the addresses that an account stores: those that instructions use, and those only declared.
@@ -40,6 +52,11 @@ func (b bindings) keysOf(holder *model.Account) []*model.StoredKey {
 		isNeverSet := len(known.Created) > 0 && known.IsWhollyKnown() && !slices.Contains(known.Varied, fields[i].Name)
 		if isKeyField(&fields[i]) && known.Key(fields[i].Name) == nil && !isNeverSet {
 			model.Append(&keys, &model.StoredKey{Path: fields[i].Name})
+		}
+	}
+	for _, path := range b.program.NestedKeys[holder.Decl] {
+		if known.Key(path) == nil {
+			model.Append(&keys, &model.StoredKey{Path: path})
 		}
 	}
 	return keys
@@ -62,7 +79,8 @@ func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *mode
 			return false
 		}
 		// Asking whether some other account is that one says nothing about the candidate.
-		return c.Test.Any(isField) && (c.Test.Any(isCandidate) || c.Binds() && c.Test.Any(isAnyKey))
+		keepsApart := c.Test.Name == "==" && !c.Truth || c.Test.Name == "!=" && c.Truth
+		return c.Test.Any(isField) && (c.Test.Any(isCandidate) || c.Binds() && !keepsApart && c.Test.Any(isAnyKey))
 	}
 	return !b.Budget.Spend(len(b.ins.Checks)) || holder.AnyWrite(replaces) || slices.ContainsFunc(b.ins.Checks, isTest)
 }
@@ -94,6 +112,9 @@ func (b bindings) isMeant(
 	if keyName == name && name != "" {
 		return precedent, true
 	}
+	if !holder.Ever(model.Remaining) && isSpeltOut(name, holder, key, precedent != nil) {
+		return precedent, true
+	}
 	// By type alone it is meant only if the holder has no other account of that type to go with.
 	if !other.HoldsState() || other.TypeID() == holder.TypeID() {
 		return nil, false
@@ -103,6 +124,17 @@ func (b bindings) isMeant(
 	}
 	goesWithHolder := func(a *model.Account) bool { return a.TypeID() == other.TypeID() && b.Tied(holder, a) }
 	return precedent, !b.ins.AnyAccount(goesWithHolder)
+}
+
+// isSpeltOut reports whether a name spells a key that lies within a part of a record, as fee_vault and
+// pool_config_fee_vault do for pool.config.fee_vault. Of a key that is known to be used, the two ends will do.
+func isSpeltOut(name string, holder *model.Account, key *model.StoredKey, isUsed bool) bool {
+	whole := strings.ReplaceAll(roles.Stem(key.Path), ".", "_")
+	field := roles.Stem(key.Path[strings.LastIndexByte(key.Path, '.')+1:])
+	rest, hasPrefix := strings.CutPrefix(name, roles.Stem(holder.Name)+"_")
+	// One word, such as mint, may be that of any part.
+	isField := rest == field && strings.Contains(field, "_")
+	return rest == whole && whole != field || isField || isUsed && hasPrefix && strings.HasSuffix(name, "_"+field)
 }
 
 // isPointer reports whether an address is stored only in the course of ordinary business, as that of a leader is.
@@ -138,7 +170,7 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 	if b.shareAChild(holder, other) || b.takesPart(other, holder) || b.isForCallee(holder, other) {
 		return false
 	}
-	if isCallersOwn(b.ins, other) || other.Ever(model.Recorded) && !other.HoldsState() {
+	if isCallersOwn(b.ins, other) && !b.isAppointedPayee(key, other) || other.Ever(model.Recorded) && !other.HoldsState() {
 		return false
 	}
 	// Where no instruction shows how the two are compared, any agreement between them will do.
@@ -147,9 +179,21 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 	if len(key.Compared) == 0 && !isOutsider && b.Agree(holder, other) && !mayPaySelf(b.ins, other) {
 		return false
 	}
-	// Of two records of one type, such as the two sides of a swap, each has accounts of its own.
-	return !b.ins.AnyAccount(func(a *model.Account) bool {
-		return a != holder && a.TypeID() == holder.TypeID() && b.Tied(a, other) && !other.HoldsState()
+	return !b.goesWithTwin(holder, other)
+}
+
+// isAppointedPayee reports whether an authority's transfer goes to the account that other instructions have to pay.
+func (b bindings) isAppointedPayee(key *model.StoredKey, payee *model.Account) bool {
+	isNamesake := len(key.Compared) > 0 && roles.Stem(key.Path) == roles.Stem(payee.Name)
+	return isNamesake && isPrivileged(b.ins) && isPaidOut(b.ins, payee) && payee.Ever(model.InCPI)
+}
+
+// goesWithTwin reports whether an account is that of a second record of the holder's type, as on the other side of a
+// swap or further down a list.
+func (b bindings) goesWithTwin(holder, other *model.Account) bool {
+	return b.ins.AnyAccount(func(a *model.Account) bool {
+		isListedWith := a.Ever(model.Remaining) && other.Ever(model.Remaining) && a.Names(other)
+		return a != holder && a.TypeID() == holder.TypeID() && (isListedWith || b.Tied(a, other) && !other.HoldsState())
 	})
 }
 
@@ -216,7 +260,7 @@ func (b bindings) matters(account *model.Account) bool {
 		return false
 	}
 	if !account.IsMint() {
-		return account.HoldsState() || hasPart(b.ins, account)
+		return account.HoldsState() || hasPart(b.ins, account) || account.Ever(model.BalanceRead)
 	}
 	return readsSupply || b.ins.AnyCPI(func(c *model.CPI) bool {
 		if !c.Moves() {

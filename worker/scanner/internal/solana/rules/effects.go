@@ -231,16 +231,24 @@ func isCallersOwn(ins *model.Instruction, account *model.Account) bool {
 	return isEntitled && isPaidOut(ins, account) && !sharesPayout
 }
 
-// waitsForTime reports whether the instruction fails before or after some moment.
+// waitsForTime reports whether the instruction fails until some moment has come. That state be
+// up to date is no such wait.
 func waitsForTime(ins *model.Instruction) bool {
 	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
-		return isOrdering(c.Test) && c.Test.From(model.FromClock) && c.IsDemand()
+		past, now := sidesOf(c)
+		return past != nil && now.From(model.FromClock) && c.IsDemand()
 	})
 }
 
 // mustBeInDefault reports whether the instruction weighs one figure of a record against another, or at an
 // oracle's price, whatever the caller asks for, as a liquidation does.
 func mustBeInDefault(ins *model.Instruction, record *model.Account) bool {
+	// A holder's own withdrawal is weighed too, and nobody pays for it or takes the debt over.
+	takesOver := func(a *model.Account) bool { return a != record && a.TypeID() == record.TypeID() && a.Changed() }
+	isAskedFor := func(c *model.CPI) bool { return paysAnyone(c) && c.Amount.Inputs != 0 }
+	if !ins.TakesPayment && !ins.AnyAccount(takesOver) && ins.AnyCPI(isAskedFor) {
+		return false
+	}
 	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
 	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		if !isOrdering(c.Test) || c.Test.Inputs != 0 || !c.IsDemand() {

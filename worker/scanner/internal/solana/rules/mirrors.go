@@ -11,24 +11,16 @@ import (
 // The shared checks want two siblings to agree. These compare an instruction with its one mirror image,
 // as a sale is with a purchase, which is all that a small program has.
 
-// stop is a flag or a time that keeps one of the users' instructions from moving funds.
-type stop struct {
-	ins *model.Instruction
-	model.Check
-}
-
-func checkMirroredFlags(pass *analysis.Pass, program *model.Program) {
+func checkMirroredFlags(pass *analysis.Pass, program *model.Program, flags []*flagUse) {
 	stops := map[model.TypeID][]stop{}
-	perInstruction(func(_ *analysis.Pass, ins *model.Instruction) {
-		for _, check := range ins.Checks {
-			if isStop(check) && isTrade(ins) {
-				flag := check.Test
-				list := stops[flag.Account.TypeID()]
-				model.Append(&list, stop{ins, check})
-				stops[flag.Account.TypeID()] = list
+	for _, flag := range flags {
+		for _, s := range flag.stops {
+			mustBeOff := s.Test.Type == "bool" && !s.Truth && s.IsDemand()
+			if mustBeOff && isTrade(s.ins) {
+				stops[flag.TypeID] = append(stops[flag.TypeID], s)
 			}
 		}
-	})(pass, program)
+	}
 	perAccount(func(pass *analysis.Pass, ins *model.Instruction, account *model.Account) {
 		known := stops[account.TypeID()]
 		// With more witnesses than one, the shared check has had its say.
@@ -101,9 +93,13 @@ func entrySite(ins *model.Instruction) analysis.Site {
 	return analysis.Site{File: body.File.File, Span: body.Item.NameSpan, Function: body.Item.Name}
 }
 
-// isTrade reports whether users move funds with the instruction.
+// isTrade reports whether users move funds with the instruction, and no absent code has a say.
 func isTrade(ins *model.Instruction) bool {
-	return ins.Exposed && len(ins.Unseen) == 0 && (ins.TakesPayment || paysOut(ins)) && !isPrivileged(ins)
+	return len(ins.Unseen) == 0 && movesUsersFunds(ins)
+}
+
+func movesUsersFunds(ins *model.Instruction) bool {
+	return ins.Exposed && (ins.TakesPayment || paysOut(ins)) && !isPrivileged(ins)
 }
 
 func paysOut(ins *model.Instruction) bool {

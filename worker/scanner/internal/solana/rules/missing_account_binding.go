@@ -12,21 +12,25 @@ import (
 var missingAccountBinding = &rule{
 	ID: "missing-account-binding", Type: "account-validation", CWE: 345,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: perInstruction(checkBindings),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		check := func(pass *analysis.Pass, ins *model.Instruction) { checkBindings(pass, program, ins) }
+		perInstruction(check)(pass, program)
+	},
 }
 
 // bindings is one instruction's accounts, held against what the whole program shows to belong together.
 type bindings struct {
 	*analysis.Pass
 	*model.Ties
-	ins *model.Instruction
+	program *model.Program
+	ins     *model.Instruction
 }
 
-func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
+func checkBindings(pass *analysis.Pass, program *model.Program, ins *model.Instruction) {
 	if !ins.Handler || !ins.Acts || !pass.Budget.Spend(len(ins.Accounts)*len(ins.Accounts)*len(ins.Accounts)/8) {
 		return
 	}
-	b := bindings{pass, ins.Ties(), ins}
+	b := bindings{pass, ins.Ties(), program, ins}
 	size := sizeOf(ins)
 	for _, account := range ins.Accounts {
 		if !pass.Budget.Spend(size) {
@@ -39,6 +43,8 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		b.checkFreeMint(account)
 		b.checkProofOfAbsence(account)
 		b.checkFreeDebit(account)
+		b.checkLooseArm(account)
+		b.checkAgreements(account)
 		// Anchor programs decode by hand only what is another program's, to look at it.
 		onlyShown := account.Declared && account.Wrapper == model.Raw && !account.Changed() && !account.Stored()
 		if !account.Existing() || onlyShown {
@@ -46,6 +52,7 @@ func checkBindings(pass *analysis.Pass, ins *model.Instruction) {
 		}
 		b.checkMove(account)
 		b.checkKin(account)
+		b.checkForeignGovernor(account)
 		b.checkParentID(account)
 		b.checkLooseItem(account)
 		if !b.checkStoredKeys(account) {

@@ -42,8 +42,11 @@ func checkAuthorities(pass *analysis.Pass, ins *model.Instruction) {
 	for _, account := range ins.Accounts {
 		reported = reported || checkIdleRole(pass, ins, account) || checkSpareSigner(pass, ins, account)
 	}
-	if !reported {
-		checkOpenPayout(pass, ins)
+	for _, signer := range ins.Signers {
+		reported = reported || checkUsualSigner(pass, ins, signer)
+	}
+	if !reported && !checkOpenPayout(pass, ins) {
+		checkNeedlessSignature(pass, ins)
 	}
 }
 
@@ -216,10 +219,8 @@ func privilegedEffect(ins *model.Instruction, account *model.Account, authority 
 // checkNamesake finds a signer that is compared with nothing, though an account at hand stores a key for it.
 func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Account) (reported bool) {
 	// Anybody may pay into another's account, and whoever is appointed needs no second check.
-	onlyPaysIn := ins.TakesPayment && !ins.PaysAnyone
-	excused := (onlyPaysIn || ins.Authorized()) && !isIdle(ins, signer)
-	isCompared := signer.Linked(func(l model.Link) bool { return l.Other.Account == nil || !l.Other.Account.IsToken() })
-	if !ins.Acts || excused || isCompared || !signer.SurelySigns() {
+	excused := (onlyPaysIn(ins) || ins.Authorized()) && !isIdle(ins, signer)
+	if !ins.Acts || excused || isComparedBeyondTokens(signer) || !signer.SurelySigns() {
 		return false
 	}
 	for _, holder := range ins.Accounts {

@@ -71,7 +71,7 @@ func isOnlyEverShown(ins *model.Instruction, guard model.Link) bool {
 }
 
 func hasOther(accounts []*model.Account, than *model.Account) bool {
-	return len(accounts) > 1 || len(accounts) == 1 && accounts[0] != than
+	return slices.ContainsFunc(accounts, func(a *model.Account) bool { return a != than && !a.Optional })
 }
 
 func isPersonal(ins *model.Instruction, address *model.Value) bool {

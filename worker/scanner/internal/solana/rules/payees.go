@@ -55,6 +55,12 @@ func reportPayee(pass *analysis.Pass, ins *model.Instruction, p payout, payouts 
 		return pass.Reportf(p.Site, "`%s` is given the address `%s` and never compares `%s` with it, so the payout "+
 			"goes to whichever account is passed.", ins.Name, receiver.Name, nameOf(p.to))
 	}
+	if record, key := absentHolder(ins, p); key != nil {
+		hit := pass.Reportf(p.Site, "`%s` pays what is due to `%s` into `%s`, which can be anybody's, although "+
+			"its `%s` need not sign.", ins.Name, nameOf(record), nameOf(p.to), key.Path)
+		hit.Severity = report.Medium
+		return hit
+	}
 	if isPrivileged(ins) {
 		return nil
 	}
@@ -80,6 +86,38 @@ func reportPayee(pass *analysis.Pass, ins *model.Instruction, p payout, payouts 
 		return hit
 	}
 	return nil
+}
+
+// absentHolder finds a user's record that an authority may settle in their place, and that a payout is taken off.
+func absentHolder(ins *model.Instruction, p payout) (*model.Account, *model.StoredKey) {
+	// Whoever pays tokens in, as a liquidator does, has bought what they get.
+	buys := func(c *model.CPI) bool { return c.Target == model.TokenProgram && c.Moves() && c.PaidByCaller() }
+	if p.call == nil || !p.call.Moves() || p.to.Optional || ins.AnyCPI(buys) || !isAllInSight(ins) {
+		return nil, nil
+	}
+	for _, record := range ins.Accounts {
+		key := signingKey(ins, record)
+		if key == nil || !key.Personal || !record.Existing() || record.SeededBySigner() {
+			continue
+		}
+		// A pool's fees are its authority's to send anywhere.
+		isPool := ins.Schema.Of(record).Parent && record.Names(p.call.From)
+		isRole := func(l model.Link) bool {
+			return l.Appoints() && l.Other.Account != record && !isPersonal(ins, l.Other)
+		}
+		hasSettler := slices.ContainsFunc(ins.Appointees, func(a *model.Account) bool { return a.Linked(isRole) })
+		isDrawn := record.AnyWrite(func(w model.Write) bool { return isSpentBy(p.call, record, w) })
+		if isDrawn && hasSettler && !isPool && !alwaysSigns(record) && !mustBeInDefault(ins, record) {
+			return record, key
+		}
+	}
+	return nil, nil
+}
+
+// alwaysSigns reports whether every path has a signer be some key of the record's, or only a stored flag opens another.
+func alwaysSigns(record *model.Account) bool {
+	cover := model.Cover{Strict: true, SparesModes: true}
+	return record.Linked(func(l model.Link) bool { return isSignersTie(l) && cover.Add(l.Point) })
 }
 
 // droppedAddress finds an address among the arguments that at most goes into a log.

@@ -98,6 +98,9 @@ func takesOver(ins *model.Instruction, account *model.Account, w model.Write) bo
 	switch {
 	case w.Op != "=" || w.Holder != nil:
 		return false
+	// A counter that starts again once it is full is in the course of business.
+	case w.Branch != nil && isOrdering(w.Branch.Test) && w.Branch.Test.Any(fieldOf(account, w.Field)):
+		return false
 	case appoints(account, w):
 		// An address derived from the key that it stores can only ever store that key.
 		return (w.Value.Kind != model.Key || !account.Seeds.HasKey(w.Value.Account)) && !account.SeededBySigner()

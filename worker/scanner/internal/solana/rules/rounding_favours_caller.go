@@ -33,6 +33,7 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 	}
 	for _, cpi := range ins.CPIs {
 		checkBurntShares(pass, ins, cpi)
+		checkFlooredPayment(pass, ins, cpi)
 		// A fee that goes where state says may be rounded in the program's favour.
 		// So may notes of debt, which the program mints into its own keeping.
 		if !cpi.PaysOut() || cpi.To.Stored() || isKeptForCaller(cpi.To) && !ins.TakesPayment {
@@ -51,15 +52,21 @@ func buysShares(ins *model.Instruction, record *model.Account) bool {
 }
 
 func checkRoundedUp(pass *analysis.Pass, ins *model.Instruction, gain model.Point, amount *model.Value) {
-	rounding := first(ins.Roundings, func(r model.Rounding) bool {
-		return r.Result.From(model.FromState) && isResultOf(amount, r)
-	})
-	if rounding != nil && !isDeposited(ins, amount) {
+	for _, rounding := range ins.Roundings {
+		if !rounding.Result.From(model.FromState) || !isResultOf(amount, rounding) {
+			continue
+		}
+		if isDeposited(ins, amount) || rounding.Result.Any(isTransferFeeRate) {
+			continue
+		}
 		hit := pass.Reportf(rounding.Site, "`%s` pays out the result of `%s`, which can round up, so a caller "+
 			"gains a unit each time and can repeat it.", ins.Name, cmp.Or(rounding.Function, quote(rounding.Point)))
 		hit.Relate(gain.Site, "it is paid out here").Cause = rounding.Site
 	}
 }
+
+// isTransferFeeRate knows the rate of a Token-2022 mint. What is added to make up for that goes to the mint.
+func isTransferFeeRate(v *model.Value) bool { return v.Name == "transfer_fee_basis_points" }
 
 // checkRemainingReserve finds a payout of `reserve - k / (other + amount)`. Rounding down what stays rounds it up.
 func checkRemainingReserve(pass *analysis.Pass, ins *model.Instruction, payout model.Point, amount *model.Value) {
@@ -122,8 +129,22 @@ func isResultOf(amount *model.Value, r model.Rounding) bool {
 		// A fee is taken off it.
 		return true
 	}
-	isOneOfTwo := amount.Name == "min" || amount.Name == "either"
-	return isRounded(amount) || isOneOfTwo && slices.ContainsFunc(amount.Parts, isRounded)
+	return mayBe(amount, isRounded)
+}
+
+// mayBe reports whether a value passes a test, or is one of several, or the least of them, of which one does.
+func mayBe(v *model.Value, test func(*model.Value) bool) bool {
+	const most = 16
+	pending := []*model.Value{v}
+	for i := 0; i < len(pending) && i < most; i++ {
+		if test(pending[i]) {
+			return true
+		}
+		if name := pending[i].Name; name == "min" || name == "either" {
+			pending = append(pending, pending[i].Parts...)
+		}
+	}
+	return false
 }
 
 // checkCharge finds a payout that the caller names, for which they are charged a quotient that was rounded down.
@@ -177,6 +198,24 @@ func checkBurntShares(pass *analysis.Pass, ins *model.Instruction, burn *model.C
 		hit := pass.Reportf(burn.Site, "`%s` gives up a sum of `%s.%s` in full but rounds down the shares that it "+
 			"burns for it, so the other holders pay the difference.", ins.Name, nameOf(total.Account), total.Name)
 		relateDivision(hit.Relate(debit.Site, "it is taken off here"), ins, burn.Amount)
+	}
+}
+
+// checkFlooredPayment finds a debt that falls by a fraction, of which the caller pays only the whole part.
+func checkFlooredPayment(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
+	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || !pass.Budget.Spend(sizeOf(ins)) {
+		return
+	}
+	for _, floor := range ins.Floors {
+		exact := floor.Result.Parts[0]
+		isExact := func(v *model.Value) bool { return isOneNumber(v, exact) }
+		isSettled := func(w model.Write) bool { return isDebit(w) && mayBe(w.Value, isExact) }
+		debtor := first(ins.Accounts, func(a *model.Account) bool { return a.AnyWrite(isSettled) })
+		if debtor != nil && isResultOf(payment.Amount, floor) {
+			hit := pass.Reportf(floor.Site, "`%s` takes a sum off `%s` in full and rounds down what the caller pays "+
+				"for it, so a small enough part is free.", ins.Name, nameOf(*debtor))
+			hit.Relate(payment.Site, "it is paid here").Cause = inFunction{floor.File, floor.Site.Function}
+		}
 	}
 }
 

@@ -21,8 +21,9 @@ var missingStateCheck = &rule{
 	Severity: report.Medium, Confidence: report.MediumConfidence,
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.SiblingState(pass, program.Facts)
-		checkMirroredFlags(pass, program)
-		checkSoleException(pass, program)
+		flags := flagsOf(pass, program)
+		checkMirroredFlags(pass, program, flags)
+		checkSoleExceptions(pass, program, flags)
 		checkSuspensions(pass, program)
 		checkMirroredLocks(pass, program)
 		perAccount(checkCover)(pass, program)

@@ -11,85 +11,101 @@ import (
 // The shared check of a pause compares instructions that do the same business. This one asks whether a single
 // instruction, of whatever kind, is all that a pause leaves running.
 
-// pause is a flag that only an authority sets, and the users' instructions that it stops.
-type pause struct {
-	field storedField
-	stops []stop
-	// isSwitched says that an authority sets it, and isPublic that the course of business does.
-	isSwitched, isPublic bool
-}
+// fewestPeers is how many instructions that move funds the same way make a rule of any flag that they all test.
+const fewestPeers = 2
 
-func checkSoleException(pass *analysis.Pass, program *model.Program) {
+func checkSoleExceptions(pass *analysis.Pass, program *model.Program, flags []*flagUse) {
 	trades := map[model.TypeID][]*model.Instruction{}
 	perAccount(func(_ *analysis.Pass, ins *model.Instruction, account *model.Account) {
 		list := trades[account.TypeID()]
-		if account.Existing() && isTrade(ins) && !slices.Contains(list, ins) {
+		isInSight := account.Existing() && !account.Ever(model.ContentsVetted|model.Remaining)
+		isCrank := !ins.TakesPayment && !ins.PaysAnyone && !ins.Authorized()
+		if isInSight && movesUsersFunds(ins) && !isCrank && !slices.Contains(list, ins) {
 			model.Append(&list, ins)
 			trades[account.TypeID()] = list
 		}
 	})(pass, program)
-	for _, p := range pausesOf(pass, program) {
-		if ins := p.soleException(pass, trades[p.field.TypeID]); ins != nil {
-			witness := p.stops[0]
-			hit := pass.Reportf(entrySite(ins), "`%s` moves users' funds without testing `%s.%s`, which "+
-				"stops `%s` and others.", ins.Name, p.field.Name, p.field.path, witness.ins.Name)
-			hit.Relate(witness.Site, "it is tested here").Confidence = report.LowConfidence
+
+	for _, flag := range flags {
+		candidates := trades[flag.TypeID]
+		if len(candidates) == model.MaxRecords || !pass.Budget.Spend(len(candidates)*len(flag.stops)) {
+			continue
+		}
+		running := slices.DeleteFunc(slices.Clone(candidates), flag.isHeededBy)
+		if ins := flag.soleException(pass, running); ins != nil {
+			flag.report(pass, ins, flag.stops[0]).Confidence = report.LowConfidence
+			continue
+		}
+		for _, ins := range running {
+			peer := flag.stoppedPeer(pass, ins, running)
+			if peer != nil && (!endsARisk(ins) || endsARisk(peer.ins)) {
+				flag.report(pass, ins, *peer)
+			}
 		}
 	}
 }
 
-func pausesOf(pass *analysis.Pass, program *model.Program) (pauses []*pause) {
-	byField := map[storedField]*pause{}
-	perInstruction(func(_ *analysis.Pass, ins *model.Instruction) {
-		for _, check := range ins.Checks {
-			if !isStop(check) || isPrivileged(ins) {
-				continue
-			}
-			field := storedField{check.Test.Account.TypeID(), check.Test.Path()}
-			if byField[field] == nil {
-				byField[field] = &pause{field: field}
-				pauses = append(pauses, byField[field])
-			}
-			model.Append(&byField[field].stops, stop{ins, check})
-		}
-	})(pass, program)
-	perAccount(func(_ *analysis.Pass, ins *model.Instruction, account *model.Account) {
-		for _, write := range account.Writes {
-			if p := byField[storedField{account.TypeID(), write.Path()}]; p != nil && account.Existing() {
-				isSwitch := ins.Restricted() && ins.Payments == 0
-				p.isSwitched, p.isPublic = p.isSwitched || isSwitch, p.isPublic || !isSwitch
-			}
-		}
-	})(pass, program)
-	return slices.DeleteFunc(pauses, func(p *pause) bool { return p.isPublic || !p.isSwitched })
+type skipped struct {
+	ins   *model.Instruction
+	field storedField
 }
 
-// isStop reports whether a check demands that a stored flag be off.
-func isStop(check model.Check) bool {
-	return check.Test.Kind == model.State && check.Test.Type == "bool" && !check.Truth && check.IsDemand()
+func (p *flagUse) report(pass *analysis.Pass, ins *model.Instruction, witness stop) *analysis.Hit {
+	hit := pass.Reportf(entrySite(ins), "`%s` moves users' funds without testing `%s`, which stops `%s` and others.",
+		ins.Name, p.flagID, witness.ins.Name)
+	// A bit that is left out is one finding with the field that has it.
+	hit.Cause = skipped{ins, p.storedField}
+	return hit.Relate(witness.Site, "it is tested here")
 }
 
-// soleException returns the one instruction that the pause does not stop, unless that looks meant.
-func (p *pause) soleException(pass *analysis.Pass, trades []*model.Instruction) *model.Instruction {
-	// A flag that stops one instruction may be there for that one alone.
-	if len(p.stops) < 2 || len(trades) == model.MaxRecords {
+// stoppedPeer returns a witness that does the same business as an instruction, if the flag stops all others that do.
+func (p *flagUse) stoppedPeer(pass *analysis.Pass, ins *model.Instruction, running []*model.Instruction) *stop {
+	isPeer := func(other *model.Instruction) bool {
+		return other != ins && takesFunds(other) == takesFunds(ins) && letsFundsOut(other) == letsFundsOut(ins)
+	}
+	isUnlike := func(s stop) bool { return !isPeer(s.ins) || !movesUsersFunds(s.ins) }
+	peers := slices.DeleteFunc(slices.Clone(p.stops), isUnlike)
+	// A field that never changes says what kind of record it is. The methods of an absent type may set any.
+	mayChange := p.isSwitched || p.isPublic || p.Decl == nil
+	if len(peers) < fewestPeers || !mayChange {
 		return nil
 	}
-	isFlag := func(v *model.Value) bool {
-		return v.Kind == model.State && v.Type == "bool" && v.Account.TypeID() == p.field.TypeID
+	isTwin := func(other *model.Instruction) bool {
+		mayBe := isPeer(other) && pass.Budget.Spend(sizeOf(ins)*sizeOf(other)/64)
+		return mayBe && booksLike(ins, other) && booksLike(other, ins)
+	}
+	if slices.ContainsFunc(running, isTwin) {
+		return nil
+	}
+	return first(peers, func(s stop) bool { return isTwin(s.ins) })
+}
+
+// booksLike reports whether an instruction makes most of the changes that another does, to records of each type.
+func booksLike(ins, other *model.Instruction) bool {
+	isBooked := func(a *model.Account) bool { return a.Existing() && len(a.Writes) > 0 && !a.Ever(model.Remaining) }
+	return other.AnyAccount(isBooked) && !other.AnyAccount(func(record *model.Account) bool {
+		isLike := func(a *model.Account) bool { return a.TypeID() == record.TypeID() && changesMostOf(a, record) }
+		return isBooked(record) && !ins.AnyAccount(isLike)
+	})
+}
+
+func letsFundsOut(ins *model.Instruction) bool { return paysOut(ins) && ins.PaysAnyone }
+
+// soleException returns the one instruction that an authority's pause leaves running, unless that looks meant.
+func (p *flagUse) soleException(pass *analysis.Pass, running []*model.Instruction) *model.Instruction {
+	// A flag that stops one instruction may be there for that one alone.
+	if len(p.stops) < 2 || p.isPublic || !p.isSwitched || p.mask != "" || isKindTest(p.stops[0].Check) {
+		return nil
+	}
+	isOtherFlag := func(v *model.Value) bool {
+		return v.Kind == model.State && v.Account.TypeID() == p.TypeID && (v.Type == "bool" || v.HasPath(p.path))
 	}
 	// A pause that leaves every way out open does so on purpose.
 	stopsExits := slices.ContainsFunc(p.stops, func(s stop) bool { return isExit(s.ins) })
-	var running []*model.Instruction
-	for _, ins := range trades {
-		if !pass.Budget.Spend(sizeOf(ins)) {
-			return nil
-		}
-		isStopped := tests(ins, isFlag) || ins.HasTooManyChecks()
-		if !isStopped && !endsARisk(ins) && !isEmergencyExit(ins) && (stopsExits || !isExit(ins)) {
-			running = append(running, ins)
-		}
-	}
+	running = slices.DeleteFunc(slices.Clone(running), func(ins *model.Instruction) bool {
+		isStopped := !pass.Budget.Spend(sizeOf(ins)) || len(ins.Unseen) > 0 || tests(ins, isOtherFlag)
+		return isStopped || endsARisk(ins) || isEmergencyExit(ins) || !stopsExits && isExit(ins)
+	})
 	if len(running) > 1 {
 		// The pause may be meant for one of the program's vaults alone.
 		running = slices.DeleteFunc(running, func(ins *model.Instruction) bool { return !p.stopsVaultOf(pass, ins) })
@@ -100,8 +116,14 @@ func (p *pause) soleException(pass *analysis.Pass, trades []*model.Instruction) 
 	return running[0]
 }
 
+// isKindTest reports whether a check wants a byte to be one of its many values, which may say what a record is for.
+func isKindTest(check model.Check) bool {
+	sides := check.Test.Parts
+	return len(sides) == 2 && sides[0].Type == "u8" && sides[0].Kind == model.State && !sides[1].IsZero()
+}
+
 // stopsVaultOf reports whether the pause stops two instructions that pay into or out of the same vault as this one.
-func (p *pause) stopsVaultOf(pass *analysis.Pass, ins *model.Instruction) bool {
+func (p *flagUse) stopsVaultOf(pass *analysis.Pass, ins *model.Instruction) bool {
 	vault, stopped := vaultOf(ins), 0
 	for _, s := range p.stops {
 		if vault != "" && pass.Budget.Spend(len(s.ins.CPIs)) && vaultOf(s.ins) == vault {

@@ -16,6 +16,7 @@ var uncheckedTokenMint = &rule{
 		checkDepositMints(pass, ins)
 		for _, cpi := range ins.CPIs {
 			checkBurntMint(pass, ins, cpi)
+			checkEitherVault(pass, ins, cpi)
 		}
 		for _, account := range ins.Accounts {
 			checkHoldingMint(pass, ins, account)
@@ -45,7 +46,10 @@ func checkDepositMints(pass *analysis.Pass, ins *model.Instruction) {
 		if isEndTied || cpi.Mint != nil && isVerified(ins, cpi.Mint, cpi.Point) {
 			continue
 		}
-		against := cmp.Or(books, named, priceSetter(ins, cpi))
+		against := cmp.Or(books, priceSetter(ins, cpi))
+		if against == nil && named != nil && !cpi.From.Names(*named) && !cpi.To.Names(*named) {
+			against = named
+		}
 		if against == nil {
 			continue
 		}
@@ -133,7 +137,7 @@ func checkAdoptedMints(pass *analysis.Pass, ins *model.Instruction, pool *model.
 			continue
 		}
 		key := known.Key(write.Path())
-		if key == nil || mint.ReadsField("supply") || mint.Ever(model.ContentsVetted|model.InCPI) {
+		if key == nil || mint.ReadsField("supply") || mint.Ever(model.ContentsVetted) || isHandedOver(ins, mint) {
 			continue
 		}
 		spend := func(p model.Precedent) bool { return pass.Budget.Spend(len(p.Instruction.CPIs)) }

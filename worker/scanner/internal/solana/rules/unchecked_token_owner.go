@@ -109,7 +109,8 @@ func mayPayCaller(cpi *model.CPI) bool { return cpi.PaysOut() && !cpi.To.IsFixed
 // isUsers reports whether the appointed signers are only the holders of accounts that anybody can open.
 func isUsers(ins *model.Instruction) bool {
 	return !slices.ContainsFunc(ins.Appointees, func(signer *model.Account) bool {
-		return !signer.Linked(func(l model.Link) bool { return isPersonal(ins, l.Other) })
+		// One that can be left out is asked for only where some record opts in.
+		return !signer.Optional && !signer.Linked(func(l model.Link) bool { return isPersonal(ins, l.Other) })
 	})
 }
 
@@ -128,7 +129,8 @@ func checkSignedSource(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 	}
 	// A known mint leaves only the vault of that mint, unless the tokens are shares that the program keeps for users.
 	fixesMint := cpi.To != nil && hasKnownMint(cpi.To, cpi.Point)
-	isTied := len(source.Links) > 0 || source.Fresh() || ins.Derives(source) || fixesMint
+	isLinked := (fixesMint || source.Linked(model.Link.Binds)) && !picksAmongVaults(ins, cpi)
+	isTied := isLinked || source.Fresh() || ins.Derives(source)
 	precedent, guardsOthers := ins.Schema.Guarding(cpi.Seeds)
 	if isTied || !guardsOthers || cpi.Seeds.HasSigner() || isPrivileged(ins) {
 		return
@@ -141,6 +143,27 @@ func checkSignedSource(pass *analysis.Pass, ins *model.Instruction, cpi *model.C
 		"so a caller can name any account that the program holds for others.", ins.Name, verb, nameOf(source))
 	hit.Relate(precedent.Site, "in `"+precedent.Instruction.Name+"` the same address signs for a fixed account")
 	declared(hit, source).Cause = source
+}
+
+// picksAmongVaults reports whether both ends of a payout only have to agree with each other, while its authority
+// signs for a stored vault too.
+func picksAmongVaults(ins *model.Instruction, payout *model.CPI) bool {
+	if payout.To == nil || payout.Authority == nil || payout.Amount.Any((*model.Value).IsBalance) {
+		return false
+	}
+	parties := []*model.Account{payout.From, payout.To, payout.Mint}
+	leadsOut := func(l model.Link) bool {
+		other := l.Other.Account
+		isAmongThem := other != nil && (other.IsMint() && len(other.Links) == 1 || slices.Contains(parties, other))
+		return l.Own.Name != "owner" && l.Enforced() && !isAmongThem
+	}
+	isFixed := func(a *model.Account) bool {
+		return a != nil && (a.Ever(model.KeyVetted|model.ContentsVetted) || ins.Derives(a) || a.Linked(leadsOut))
+	}
+	signsForStored := func(c *model.CPI) bool {
+		return c.Authority == payout.Authority && c.From != nil && c.From.Stored()
+	}
+	return !slices.ContainsFunc(parties, isFixed) && ins.AnyCPI(signsForStored)
 }
 
 // checkOwnVaultAsSource finds a payment into a vault that the vault's own authority signs, so that the vault can
@@ -245,12 +268,27 @@ func checkStoredVaults(pass *analysis.Pass, ins *model.Instruction, holder *mode
 		if hasKnownHolder(vault, write.Point) || vault.Ever(model.SignsCPI) || isHandedOver(ins, vault) {
 			continue
 		}
-		if spending, known := ins.Schema.Spending(vault.Name); known {
+		if spending := spendingOf(ins, holder, write); spending != nil {
 			hit := pass.Reportf(vault.Point.Site, "`%s` stores `%s` as `%s.%s` without checking who owns it, so its "+
 				"owner can take whatever is paid in.", ins.Name, nameOf(vault), nameOf(holder), write.Path())
 			hit.Relate(spending.Site, "`"+spending.Instruction.Name+"` takes it for the program's own")
 		}
 	}
+}
+
+// spendingOf returns a place where the program pays from a vault of that name, or from the one stored in that field.
+func spendingOf(ins *model.Instruction, holder *model.Account, stored model.Write) *model.Precedent {
+	if spending, known := ins.Schema.Spending(stored.Value.Account.Name); known {
+		return &spending
+	}
+	key := ins.Schema.Of(holder).Key(stored.Path())
+	if key == nil || stored.Value.Account.Ever(model.InCPI) {
+		return nil
+	}
+	return first(key.Compared, func(p model.Precedent) bool {
+		spending, known := ins.Schema.Spending(p.Account.Name)
+		return known && spending.Account.Stored() && p.Account.Ever(model.TokenChecked)
+	})
 }
 
 // isHandedOver reports whether a call in this instruction may check the account, or make the program its owner.

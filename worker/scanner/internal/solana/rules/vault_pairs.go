@@ -7,7 +7,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 )
 
-// This file is the part of duplicate-mutable-accounts that is about the two vaults of a trade.
+// This file is about vaults that may be either of the two that a pool stores.
 
 // checkVaultPair finds a trade whose vaults may each be either of a pool's, and so both the same one.
 func checkVaultPair(pass *analysis.Pass, ins *model.Instruction) {
@@ -29,10 +29,44 @@ func checkVaultPair(pass *analysis.Pass, ins *model.Instruction) {
 	declared(hit, in).Relate((*payout).Site, "it is paid from here")
 }
 
+// checkEitherVault finds a transfer that is booked alike whichever of two vaults it goes by, and so whichever token.
+func checkEitherVault(pass *analysis.Pass, ins *model.Instruction, transfer *model.CPI) {
+	vault := transfer.From
+	if transfer.PaidByCaller() {
+		vault = transfer.To
+	}
+	if !transfer.Moves() || !isEitherVault(vault) || isPrivileged(ins) || !ins.Exposed {
+		return
+	}
+	// An option that hangs on another condition says when it is which.
+	if vault.Linked(func(l model.Link) bool { return l.Own.Kind == model.Key && !isFreeOption(l) }) {
+		return
+	}
+	// The mint may be what says which of them it is, or the other vault of a trade.
+	asksForMint := ins.AnyAccount(func(a *model.Account) bool {
+		isEnd := a == transfer.From || a == transfer.To || a == transfer.Mint
+		return a != vault && a.Ever(model.TokenChecked) && isEitherVault(a) || isEnd && a.Linked(isMintOfState)
+	})
+	books := first(ins.Accounts, func(a *model.Account) bool { return a.Existing() && a.AnyWrite(isSum) })
+	if books == nil || asksForMint || vault.Ever(model.Recorded) || ins.Derives(vault) {
+		return
+	}
+	hit := pass.Reportf(vault.Point.Site, "`%s` accepts either of two vaults as `%s` and never asks which, so what "+
+		"it books in `%s` can be settled in the other token.", ins.Name, nameOf(vault), nameOf(*books))
+	hit.Relate(transfer.Site, "the tokens move here").Cause = vault
+}
+
+func isMintOfState(l model.Link) bool {
+	isMint := l.Own.Name == "mint" || l.Own.Account.IsMint()
+	return isMint && (l.Other.Account == nil || l.Other.Account.HoldsState())
+}
+
 // isOption reports whether a guard is one side of `key == pool.a || key == pool.b`.
 func isOption(l model.Link) bool {
 	return l.Own.Kind == model.Key && l.Other.Kind == model.State && l.Branch != nil && l.Branch.Clause
 }
+
+func isFreeOption(l model.Link) bool { return isOption(l) && l.Branch.Test.Name == "==" }
 
 func isEitherVault(vault *model.Account) bool {
 	return vault != nil && !vault.Ever(model.KeyVetted) && vault.Linked(isOption)

@@ -23,7 +23,7 @@ var (
 		"to_account_infos to_account_metas with_pubkeys with_values with_account_name with_source " +
 		"serialize clone_from from_iter set_len sync_native get_instance_packed_len to_price_feed " +
 		"get_permanent_delegate try_get_new_account_len_for_variable_len_extension " +
-		"add_extra_accounts_for_execute_cpi get_program_id get_extension get_extension_types")
+		"add_extra_accounts_for_execute_cpi get_program_id get_extension get_extension_types emit lamports")
 	questions   = words.Of("is has can")
 	permissions = words.Of("member permission role admin authorized authorised authority operator manager")
 )
@@ -209,7 +209,7 @@ func (t *tracer) vetList(list string) {
 	}
 	put(&t.vettedLists, list, true)
 	for at, account := range t.slots {
-		if at.list == list {
+		if at.List == list {
 			account.Grant(model.Vetted)
 		}
 	}

@@ -25,12 +25,6 @@ var (
 	secrets     = words.Of("vrf randomness reveal revealed secret commitment")
 )
 
-// slot is a position in one of the instruction's lists of accounts.
-type slot struct {
-	list  string
-	index int32
-}
-
 // fieldValue is a field that is read rather than assigned to. Of one that may be a stored setting, the name is kept.
 func (t *tracer) fieldValue(n *ast.Node, owner *model.Value, name string) *model.Value {
 	v := t.field(n, owner, name)
@@ -211,6 +205,9 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 		if n.Y.X == nil && to == unknown {
 			return v
 		}
+		if v.Kind == model.Accounts && n.Y.X != nil && position(from) == anyIndex {
+			return farTail(v)
+		}
 		return tail(v, position(from))
 	}
 	operations := len(t.ins.Operations)
@@ -224,6 +221,9 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 	}
 	if v.Kind == model.Data && !reading {
 		return v
+	}
+	if v.Kind == model.Accounts {
+		return t.pick(n, v, t.unlessCounter(n.Y, at))
 	}
 	return t.element(n, v, position(at))
 }
@@ -254,7 +254,7 @@ func (t *tracer) element(n *ast.Node, v *model.Value, i int) *model.Value {
 		if i != anyIndex {
 			i += int(v.Offset)
 		}
-		return t.takeAccount(n, slot{v.Name, int32(i)})
+		return t.takeAccount(n, model.Slot{List: v.Name, Index: int32(i)})
 	case model.List:
 		if v.Name == zipped {
 			return t.pair(n, v)
@@ -298,21 +298,22 @@ func (t *tracer) nextAccount(n *ast.Node, iterator *model.Value) *model.Value {
 	return account
 }
 
-func (t *tracer) takeAccount(n *ast.Node, at slot) *model.Value {
+func (t *tracer) takeAccount(n *ast.Node, at model.Slot) *model.Value {
 	account := t.slots[at]
 	if account == nil || account.Point.Branch.Excludes(t.branch) {
 		if len(t.ins.Accounts) == 0 {
 			t.nameInstruction()
 		}
 		account = t.newAccount("", t.point(n.Span))
-		if at.list != mainList {
+		account.Slot = at
+		if at.List != mainList {
 			account.Grant(model.Remaining)
 		}
 		if earlier := t.inherited[at]; earlier != nil {
 			account.Inherit(earlier)
 		}
 		put(&t.slots, at, account)
-		if t.vettedLists[at.list] {
+		if t.vettedLists[at.List] {
 			account.Grant(model.Vetted)
 		}
 	}

@@ -74,6 +74,33 @@ func (t *tracer) isForeign(typ *ast.Node, decl *symbols.Type) bool {
 // accountsStruct takes the accounts that a #[derive(Accounts)] struct declares and applies its
 // constraints. args are the handler's arguments, which #[instruction(..)] names in order.
 func (t *tracer) accountsStruct(decl *symbols.Type, args []*model.Value, nesting int) *model.Value {
+	return t.fillStruct(decl, args, func(_ int, field ast.FieldDecl) *model.Value {
+		return t.accountField(field, isPeeled(decl), nesting)
+	})
+}
+
+// tryAccounts knows Other::try_accounts(program, accounts), by which one handler passes its own accounts, or the
+// remaining ones, to another. It returns nil where those are not in sight.
+func (t *tracer) tryAccounts(callee *ast.Node, args []*model.Value) *model.Value {
+	if callee.X == nil || len(args) < 2 {
+		return nil
+	}
+	decl, list := t.typeOf(callee.X).decl, args[1]
+	switch {
+	case !isAccountsStruct(decl) || t.frame.depth >= maxCallDepth:
+		return nil
+	case list.Kind == model.Accounts:
+		return t.accountsStruct(decl, nil, 0)
+	case list.Name != "to_account_infos" || len(list.Parts) != 1 || len(list.Parts[0].Fields) != len(decl.Item.Fields):
+		return nil
+	}
+	return t.fillStruct(decl, nil, func(i int, _ ast.FieldDecl) *model.Value { return list.Parts[0].Fields[i].Value })
+}
+
+// fillStruct is accountsStruct with the accounts that take gives.
+func (t *tracer) fillStruct(
+	decl *symbols.Type, args []*model.Value, take func(int, ast.FieldDecl) *model.Value,
+) *model.Value {
 	t.used[decl.Item] = true
 	record := &model.Value{Kind: model.Record, Name: accountsRecord, Type: decl.Item.Name, Decl: decl}
 	t.within(t.ins.Func.Item, decl.Scope(), func() {
@@ -92,8 +119,8 @@ func (t *tracer) accountsStruct(decl *symbols.Type, args []*model.Value, nesting
 			t.scan.Skip(decl.File.File, surplus, "an instruction cannot take this many accounts")
 			fields = fields[:model.MaxAccounts]
 		}
-		for _, field := range fields {
-			v := t.accountField(field, isPeeled(decl), nesting)
+		for i, field := range fields {
+			v := take(i, field)
 			record.Fields = append(record.Fields, model.Field{Name: field.Name, Value: v})
 			t.declare(field.Name, v)
 		}

@@ -208,6 +208,8 @@ func (t *tracer) constructed(n *ast.Node, args []*model.Value) *model.Value {
 		return nil
 	case callee.Name == "new" && callee.Qualifier() == "Context" && len(args) > 1:
 		return compose(model.Context, "", args[1])
+	case callee.Name == "try_accounts":
+		return t.tryAccounts(callee, args)
 	case callee.Name == "context" && callee.X != nil && args[0].Kind == model.Accounts:
 		return t.shankContext(n, t.typeOf(callee.X).decl, args[0])
 	case !words.Capitalized(callee.Name) || !slices.ContainsFunc(args, holdsAccount):

@@ -91,6 +91,9 @@ func isData(v *model.Value) bool { return v.Kind == model.Data }
 func (t *tracer) decode(
 	n *ast.Node, account *model.Account, typ *ast.Node, function string, untagged bool,
 ) *model.Value {
+	if trailer := t.trailer(account, typ); trailer != nil {
+		return trailer
+	}
 	at := t.point(n.Span)
 	model.Append(&account.Decodes, model.Decode{Point: at, Function: function, Untagged: untagged})
 	if account.Wrapper == model.Raw {
@@ -99,6 +102,21 @@ func (t *tracer) decode(
 	}
 	t.identify(account, typ)
 	return contents(account)
+}
+
+// trailer knows a second type that is decoded from an account which has just been read as a record with addresses.
+// That is something which follows the record, such as a list of extensions. It returns nil in any other case.
+func (t *tracer) trailer(account *model.Account, typ *ast.Node) *model.Value {
+	last := len(account.Decodes) - 1
+	if last < 0 || account.Decl == nil || !typ.Is(ast.Path) || !t.branch.Within(account.Decodes[last].Branch) {
+		return nil
+	}
+	named := t.typeOf(typ)
+	isKey := func(f ast.FieldDecl) bool { return f.Type.Name == "Pubkey" }
+	if named.decl == nil || named.decl == account.Decl || !slices.ContainsFunc(firstFields(account.Decl), isKey) {
+		return nil
+	}
+	return retyped(t.stateField(contents(account), words.Snake(named.name)), named)
 }
 
 // identify records the type that an account was last decoded as, once that is known.

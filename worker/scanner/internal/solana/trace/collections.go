@@ -31,7 +31,7 @@ func (t *tracer) collectionMethod(n *ast.Node, args []*model.Value) *model.Value
 		if receiver.Kind == model.Accounts {
 			return t.nextAccount(n, receiver)
 		}
-		return t.element(n, receiver, anyIndex)
+		return t.nextGathered(n, receiver)
 	case "get", "get_mut", "get_unchecked", "first", "last":
 		if receiver.Kind == model.Bump {
 			return receiver
@@ -45,6 +45,9 @@ func (t *tracer) collectionMethod(n *ast.Node, args []*model.Value) *model.Value
 		}
 		if name == "first" {
 			return t.element(n, receiver, 0)
+		}
+		if receiver.Kind == model.Accounts && len(n.List) == 1 {
+			return t.pick(n, receiver, t.unlessCounter(n.List[0], arg))
 		}
 		return t.element(n, receiver, position(arg))
 	case "update", "hash":

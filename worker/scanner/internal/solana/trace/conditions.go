@@ -2,7 +2,6 @@ package trace
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -75,7 +74,11 @@ func mayBeProof(v *model.Value) bool {
 }
 
 func isDigestOfInput(v *model.Value) bool {
-	isProof := func(part *model.Value) bool { return part.Kind == model.Argument && !strings.HasPrefix(part.Type, "u") }
+	isProof := func(part *model.Value) bool {
+		bits, _ := model.Width(part.Type)
+		isPlain := bits > 0 || part.Type == "bool" || part.Decl != nil && part.Decl.Item.Enum
+		return part.Kind == model.Argument && !isPlain
+	}
 	isVerdict := v.From(model.FromAbsentCode) && v.Type == "" && slices.ContainsFunc(v.Parts, isProof)
 	return v.Kind == model.Computed && v.Inputs != 0 && (v.From(model.Hashed) || isVerdict)
 }

@@ -41,3 +41,37 @@ func (t *tracer) advanceCursor(n *ast.Node, step *model.Value) (advances bool) {
 	}
 	return next != nil
 }
+
+// pick takes an account from a list. Those at `base + 1` and `base + 2` differ from each other and from the one at
+// `base`, wherever that is.
+func (t *tracer) pick(n *ast.Node, list, at *model.Value) *model.Value {
+	if at.Name != "+" || len(at.Parts) != 2 || position(at.Parts[1]) == anyIndex {
+		return t.element(n, list, position(at))
+	}
+	return t.takeAccount(n, model.Slot{List: list.Name, Index: int32(anyIndex - position(at.Parts[1]))})
+}
+
+// nextGathered takes an account from a vector into which a loop has put some. Each is like the one that the loop
+// was at, and no two are the same.
+func (t *tracer) nextGathered(n *ast.Node, list *model.Value) *model.Value {
+	item := t.element(n, list, anyIndex)
+	if item.Kind != model.Info || !item.Account.Point.Repeats || len(t.ins.Accounts) == model.MaxAccounts {
+		return item
+	}
+	account := t.newAccount("", t.point(n.Span))
+	account.Inherit(item.Account)
+	return aspect(model.Info, account)
+}
+
+// unlessCounter forgets the value of a variable that is used as a position within a loop, since that is only its first.
+func (t *tracer) unlessCounter(n *ast.Node, at *model.Value) *model.Value {
+	if t.loops > 0 && at.Kind == model.Const && t.local(n) != nil {
+		return unknown
+	}
+	return at
+}
+
+// farTail is a list of accounts from some position on that is not known. Its first is not the first of the whole.
+func farTail(list *model.Value) *model.Value {
+	return &model.Value{Kind: model.Accounts, Name: list.Name, Offset: model.MaxAccounts}
+}

@@ -52,7 +52,7 @@ func (s *split) instruction(arm func() *model.Value) {
 	// How the data chose this instruction is none of its guards.
 	fork.Checks = slices.DeleteFunc(slices.Clone(fork.Checks), func(c model.Check) bool { return c.Test.Chosen() })
 	fork.Accounts, fork.CPIs, fork.Derivations, fork.Operations, fork.Prices, fork.Calls = nil, nil, nil, nil, nil, nil
-	fork.Dispatcher, fork.Roundings, fork.Shares, fork.Slips = false, nil, nil, nil
+	fork.Dispatcher, fork.Roundings, fork.Floors, fork.Shares, fork.Slips = false, nil, nil, nil, nil
 	s.begin(&fork)
 	s.vettedLists, s.inherited = outer.vettedLists, outer.slots
 	caller := *s.frame

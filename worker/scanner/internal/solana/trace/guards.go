@@ -89,14 +89,19 @@ func (t *tracer) assumeAtom(n *ast.Node, c *model.Value, truth bool) {
 	}
 }
 
-// check keeps a clause for the facts. In a handler with very many, only those on accounts are kept.
+// check keeps a clause for the facts. In a handler with very many, only those on accounts and flags are kept.
 func (t *tracer) check(span syntax.Span, test *model.Value, truth bool) {
 	count := len(t.ins.Checks)
-	isFull := count >= 2*model.MaxChecks || count >= model.MaxChecks && !test.Identifies()
+	isFull := count >= model.MaxVitalChecks || count >= model.MaxChecks && !isVital(test)
 	if !t.ins.Handler || test == unknown || isFull {
 		return
 	}
 	t.ins.Checks = append(t.ins.Checks, model.Check{Point: t.point(span), Test: test, Truth: truth})
+}
+
+func isVital(test *model.Value) bool {
+	flag, _ := test.Flag()
+	return flag != nil || test.Identifies()
 }
 
 func isAddressOrSignature(v *model.Value) bool {
@@ -122,10 +127,18 @@ func (t *tracer) equate(n *ast.Node, own, other *model.Value) {
 		if own.Kind == other.Kind && own.Account == other.Account && own.Name == other.Name {
 			return
 		}
+		if own.Kind == model.Key && isEitherStored(other) {
+			t.equate(n, own, other.Parts[0])
+			t.equate(n, own, other.Parts[1])
+			return
+		}
 		if other.Kind == model.State && other.Account != own.Account && own.Type == "Pubkey" {
 			t.validations++
 		}
 		own.Account.Link(model.Link{Point: t.point(n.Span), Own: own, Other: other})
+		if own.Kind == model.Key && t.objects > 0 && t.conditional {
+			own.Account.Grant(model.Polled)
+		}
 		if own.Kind == model.Key && other.Kind == model.Address {
 			own.Account.Seeds = other.Parts
 			t.ins.Used |= other.Inputs
@@ -142,6 +155,12 @@ func (t *tracer) equate(n *ast.Node, own, other *model.Value) {
 			}
 		}
 	}
+}
+
+// isEitherStored knows an address that a getter picks from two stored ones.
+func isEitherStored(v *model.Value) bool {
+	isEither := v.Kind == model.Computed && v.Name == "either" && len(v.Parts) == 2
+	return isEither && v.Parts[0].Kind == model.State && v.Parts[1].Kind == model.State
 }
 
 // checkOwner records that an account's owner is compared with an address. One that is merely another account's

@@ -103,7 +103,10 @@ func (t *tracer) bind(pattern *ast.Node, v *model.Value) {
 			t.bind(pattern.List[0], v)
 			return
 		}
-		if len(pattern.List) == 1 {
+		if v.Kind == model.Computed && v.Name == pattern.X.Name {
+			// The variant was made in sight.
+			v = compose(model.List, "", v.Parts...)
+		} else if len(pattern.List) == 1 {
 			v = t.payload(pattern.X, v)
 		}
 		fallthrough

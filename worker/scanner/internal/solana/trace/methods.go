@@ -24,6 +24,8 @@ var (
 	// visiting methods call a closure with each element, or with the content of an Option.
 	visiting = words.Of("any all find position filter filter_map find_map map and_then for_each try_for_each " +
 		"is_some_and is_ok_and map_or map_or_else binary_search_by binary_search_by_key retain")
+	// searching methods are the visiting ones that are about one element in the end.
+	searching = words.Of("any find position find_map filter")
 	computing = words.Of("min max clamp pow checked_pow abs unsigned_abs abs_diff sqrt isqrt is_some is_none is_ok " +
 		"is_err")
 	mutating = words.Of("push insert remove clear extend extend_from_slice fill copy_from_slice clone_from_slice " +
@@ -74,7 +76,7 @@ func (t *tracer) method(n *ast.Node) *model.Value {
 	if receiver.Kind == model.Never {
 		return never
 	}
-	return t.rounded(n, n.Name, t.callMethod(n, args))
+	return t.floored(n, receiver, t.rounded(n, n.Name, t.callMethod(n, args)))
 }
 
 // describesError reports whether a method's argument only says which error to give, and so need not be traced.
@@ -180,7 +182,12 @@ func (t *tracer) visit(n *ast.Node, receiver *model.Value) *model.Value {
 	if receiver.Kind == model.Accounts || receiver.Name == zipped || iteratesList {
 		item = t.element(n, receiver, anyIndex)
 	}
+	loops := t.loops
+	if isIterator(n.X) && !searching[n.Name] {
+		t.loops++
+	}
 	result := t.apply(n.List[last], item)
+	t.loops = loops
 	switch n.Name {
 	case "binary_search_by_key":
 		t.require(n, compare("==", append(others, unknown)[0], result))
@@ -192,11 +199,28 @@ func (t *tracer) visit(n *ast.Node, receiver *model.Value) *model.Value {
 	return result
 }
 
+// isIterator reports whether a short chain of methods starts by going through a collection.
+func isIterator(n *ast.Node) bool {
+	for range maxNesting {
+		if !n.Is(ast.Method) {
+			return false
+		}
+		if iterating[n.Name] {
+			return true
+		}
+		n = n.X
+	}
+	return false
+}
+
 // accountMethod knows the methods of AccountInfo and of Anchor's wrappers.
 func (t *tracer) accountMethod(n *ast.Node, receiver *model.Value, args []*model.Value) *model.Value {
 	account, name := receiver.Account, n.Name
 	decoded := receiver.Kind == model.State && account.Wrapper == model.Raw
 	if kind, ok := infoMethods[name]; ok && (!decoded || name == "key" || name == "to_account_info") {
+		if kind == model.Lamports && t.asides == 0 {
+			account.Grant(model.BalanceRead)
+		}
 		return aspect(kind, account)
 	}
 	switch name {

@@ -52,6 +52,8 @@ func (t *tracer) callObject(n *ast.Node, args []*model.Value) *model.Value {
 		return nil
 	}
 	split := t.split()
+	t.objects++
+	defer func() { t.objects-- }()
 	for _, fn := range implementations {
 		own := slices.Clone(args)
 		own[0] = retyped(object, t.typeIn(scopeOf(fn), &ast.Node{Kind: ast.Path, Name: fn.Item.Receiver}))

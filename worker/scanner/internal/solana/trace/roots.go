@@ -60,6 +60,7 @@ func Build(scan *analysis.Scan, table *symbols.Table) *model.Program {
 			"their own.")
 	}
 	b.program.StoredTypes = storedTypes(table, b.program)
+	b.program.NestedKeys = nestedKeys(table, b.program)
 	b.program.KnowsExtensions = slices.ContainsFunc(table.Files, importsExtensions)
 	b.program.Schema = model.Learn(b.program.Instructions)
 	return b.program

@@ -31,6 +31,18 @@ func (t *tracer) rounded(n *ast.Node, name string, result *model.Value) *model.V
 	return t.rounding(n, name, result)
 }
 
+// floored notes a method that cuts a fraction down to a whole number, and returns its result.
+func (t *tracer) floored(n *ast.Node, fraction, result *model.Value) *model.Value {
+	isFloor := len(n.List) == 0 && strings.Contains(n.Name, "floor") && result.Kind == model.Computed
+	if !isFloor || !fraction.From(model.Fractional) || !fraction.From(model.FromState) {
+		return result
+	}
+	v := compose(model.Computed, n.Name, fraction)
+	v.Type, v.Origin = result.Type, result.Origin
+	model.Append(&t.ins.Floors, model.Rounding{Point: t.point(n.Span), Function: n.Name, Result: v})
+	return v
+}
+
 // roundsByHand reports whether arithmetic is `quotient + 1` or `(a + b - 1) / b`.
 func roundsByHand(v *model.Value) bool {
 	a, b := v.Parts[0], v.Parts[1]

@@ -29,6 +29,38 @@ func storedTypes(table *symbols.Table, program *model.Program) []string {
 	return names
 }
 
+// nestedKeys finds the addresses one struct down, such as config.oracle, in each type that some account has.
+func nestedKeys(table *symbols.Table, program *model.Program) map[*symbols.Type][]string {
+	keys := map[*symbols.Type][]string{}
+	for _, ins := range program.Instructions {
+		for _, account := range ins.Accounts {
+			if _, known := keys[account.Decl]; !known && account.Decl != nil {
+				keys[account.Decl] = keysWithinParts(table, account.Decl)
+			}
+		}
+	}
+	return keys
+}
+
+func keysWithinParts(table *symbols.Table, decl *symbols.Type) (paths []string) {
+	for _, part := range firstFields(decl) {
+		inner := table.Type(decl.Scope(), part.Type)
+		if inner == nil {
+			continue
+		}
+		for _, field := range firstFields(inner) {
+			if bareType(field.Type).Name == "Pubkey" {
+				model.Append(&paths, part.Name+"."+field.Name)
+			}
+		}
+	}
+	return paths
+}
+
+func firstFields(decl *symbols.Type) []ast.FieldDecl {
+	return decl.Item.Fields[:min(len(decl.Item.Fields), maxParams)]
+}
+
 var messages = words.Of("args params instruction event ix input payload")
 
 func importsExtensions(file *symbols.File) bool {

@@ -102,6 +102,8 @@ type tracer struct {
 	asides int
 	// changes counts the writes, debits and calls of other programs, and fieldWrites those that are to a field.
 	changes, fieldWrites int
+	// objects counts the calls through a trait object that are under way.
+	objects int
 	// closures counts the calls of closures that are under way.
 	closures int
 	// validations counts the tests of an address, owner or signature, and the accounts saved or handed to absent code.
@@ -112,9 +114,9 @@ type tracer struct {
 type run struct {
 	ins                       *model.Instruction
 	allowance, mathsAllowance int
-	slots                     map[slot]*model.Account
+	slots                     map[model.Slot]*model.Account
 	// inherited holds the accounts that the dispatcher took before it chose this instruction.
-	inherited map[slot]*model.Account
+	inherited map[model.Slot]*model.Account
 	// variant is what the arm of the function dispatcher matches, if the instruction is such an arm.
 	variant    string
 	dispatcher *ast.Func

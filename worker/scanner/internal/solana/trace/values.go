@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
@@ -82,7 +83,7 @@ func merge(a, b *model.Value) *model.Value {
 		return b
 	case b.Kind == model.Never || b.Name == "None":
 		return a
-	case a.Name == "None":
+	case a.Name == "None", a.Kind == model.Const && isVariantName(a.Name) && isLiteral(b, a.Name):
 		return b
 	case isLiteral(a, "false") && isBoolean(b):
 		return b
@@ -95,6 +96,8 @@ func merge(a, b *model.Value) *model.Value {
 	case a.Kind == model.CPIContext && b.Kind == model.CPIContext && len(b.Parts) > len(a.Parts):
 		// One helper serves the program's transfers and the users'. Whose this one is, its authority says.
 		return b
+	case a.Kind == model.Record && b.Kind == model.Record && a.Decl == b.Decl && a.Decl != nil:
+		return mergeRecords(a, b)
 	case structured(a):
 		return a
 	case structured(b):
@@ -120,13 +123,35 @@ func mergeLists(a, b *model.Value) *model.Value {
 	return compose(model.List, "", parts...)
 }
 
+// mergeRecords joins the figures of two structs of one type. Whatever else they hold is taken from the first.
+func mergeRecords(a, b *model.Value) *model.Value {
+	if len(a.Fields) > maxMergedParts || len(b.Fields) > maxMergedParts {
+		return a
+	}
+	merged := *a
+	merged.Fields = slices.Clone(a.Fields)
+	for i, field := range merged.Fields {
+		other := b.Field(field.Name)
+		if other == nil || structured(field.Value) || structured(other) || mayBeKey(field.Value) {
+			continue
+		}
+		merged.Fields[i].Value = merge(field.Value, other)
+		merged.Origin, merged.Inputs = merged.Origin|other.Origin, merged.Inputs|other.Inputs
+	}
+	return &merged
+}
+
+func mayBeKey(v *model.Value) bool {
+	return v.Kind == model.Key || v.Kind == model.State && !isFigure(v)
+}
+
 func structured(v *model.Value) bool {
 	return v.IsAccount() || v.Kind == model.Data || v.Kind >= model.Context && v.Kind <= model.CPIContext
 }
 
-// bareType strips Box, Option, Result and the like from a type.
+// bareType strips Box, Option, Result and the like from a type, and a project's own name for Result.
 func bareType(typ *ast.Node) *ast.Node {
-	for typ != nil && len(typ.List) > 0 && transparent[typ.Name] {
+	for typ != nil && len(typ.List) > 0 && (transparent[typ.Name] || strings.HasSuffix(typ.Name, "Result")) {
 		typ = typ.List[0]
 	}
 	return typ
@@ -180,6 +205,10 @@ func (t *tracer) returned(result *model.Value, declared *ast.Node) *model.Value 
 		whole := retyped(result, namedType{name: typ.Name})
 		whole.Origin &^= model.Fractional
 		return whole
+	}
+	if result.Kind == model.Const && isVariantName(result.Name) && result.Name != "None" {
+		// A helper that can give only one answer decides its caller's branches.
+		return given(result)
 	}
 	return t.asObject(t.typed(result, typ), typ)
 }
