@@ -164,6 +164,17 @@ func TestLayoutChangesNothing(t *testing.T) {
 }
 
 // Cutting a piece out of a program gives code that is wrong in every way, but still looks like Move.
+func TestFrameworkNamesWithOtherArguments(t *testing.T) {
+	const text = `module a::m;
+		public fun f(p: &mut Pool, n: u64) {
+			assert!(contains(n) && exists() && p.contains() && funds() && type_name(n, n) == p.kind);
+			p.n = n
+		}`
+	if result := scan(text); result.Partial || !strings.Contains(result.Facts, "sets Pool.n[p]") {
+		t.Errorf("got partial %v and %s", result.Partial, result.Facts)
+	}
+}
+
 func TestDamagedPrograms(t *testing.T) {
 	texts := fixtures(t)
 	rapid.Check(t, func(t *rapid.T) {

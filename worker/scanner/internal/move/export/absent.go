@@ -28,7 +28,7 @@ var frameworkEffects = map[string]frameworkEffect{
 // absent records a call of code that is not followed, and returns what that code may test.
 func (x *exporter) absent(fr *frame, call *model.Value, s *scope) gate {
 	callee, site := call.Callee, fr.fn.At(call.Node.Span)
-	name, args := callee.String(), x.operands(fr, call)
+	name, args := callName(callee), x.operands(fr, call)
 	if known, isKnown := frameworkEffects[name]; isKnown {
 		x.record(s, x.frameworkChange(known, call, args), site)
 		return nil

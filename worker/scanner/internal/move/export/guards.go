@@ -223,7 +223,7 @@ func (x *exporter) absentGuard(fr *frame, call *model.Value) *guard {
 			args = append(args, x.caller)
 		}
 	}
-	test := x.make(facts.Call, callee.String(), args...)
+	test := x.make(facts.Call, callName(callee), args...)
 	g := x.guard(facts.Unseen, test, fr.fn.At(call.Node.Span))
 	g.Evidence = facts.NameOnly
 	if callee.Framework {

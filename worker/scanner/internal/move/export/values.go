@@ -319,7 +319,7 @@ func (x *exporter) call(fr *frame, v *model.Value) *term {
 			}
 		}
 	}
-	t := x.make(facts.Call, callee.String(), args...)
+	t := x.make(facts.Call, callName(callee), args...)
 	if !callee.Framework {
 		t.traits |= fromAbsent
 	}
@@ -332,6 +332,16 @@ const (
 	typeName   = "type_name"
 	scriptHash = "get_script_hash"
 )
+
+// callName keeps a function of no known module from passing for one of those, whose arguments are relied on.
+func callName(callee *model.Callee) string {
+	switch name := callee.String(); name {
+	case membership, typeName, takenFunds, "exists":
+		return "_::" + name
+	default:
+		return name
+	}
+}
 
 var membershipTests = words.Of("contains contains_key exists_ exists exists_with_type contains_with_type")
 

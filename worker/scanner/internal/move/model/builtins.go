@@ -48,7 +48,7 @@ func (w *walker) builtin(v *Value, b *builtin) {
 	}
 	if b.recipient != 0 {
 		v.Callee.Recipient = arg(b.recipient)
-		w.effect(Send, v.Node, subject, arg(b.recipient), v)
+		w.effect(Send, v.Node, w.sentBy(v, b, subject), arg(b.recipient), v)
 	}
 	if s := subject.Type.Struct; s != nil && b.mark != nil {
 		b.mark(s)
@@ -66,6 +66,16 @@ func (w *walker) builtin(v *Value, b *builtin) {
 	if b.yields == aCurrency {
 		w.currency(v)
 	}
+}
+
+// sentBy returns what a function with a recipient sends. One that mints or moves funds by a right keeps that right.
+func (w *walker) sentBy(call *Value, b *builtin, subject *Value) *Value {
+	if b.action == noAction || !subject.Type.Struct.IsCapability() {
+		return subject
+	}
+	funds := w.value(Converted, call.Node, unknownType, subject)
+	funds.Origin = subject.Origin
+	return funds
 }
 
 var unwrappers = words.Of("destroy_some extract borrow")

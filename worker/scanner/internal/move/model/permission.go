@@ -36,6 +36,8 @@ func (f *Function) Proof(param *Value) Proof {
 		return f.genericProof(param)
 	case s == nil, s.Shared, t.IsData(), t.IsSender(), t.IsAsset():
 		return NoProof
+	case f.isAnybodys(param):
+		return NoProof
 	case s.Framework && s.IsCapability():
 		return Right
 	case s.Framework && t.Name == "UID":
@@ -83,33 +85,6 @@ func (s *Struct) isSealedTo(m *Module) bool {
 		s.sealed = &sealed
 	}
 	return *s.sealed
-}
-
-// genericProof recognises a witness: a value of any type, of which the function asks only which type it is.
-// If it never asks, any value will do.
-func (f *Function) genericProof(param *Value) Proof {
-	t := param.Type
-	if param.Discarded && f.usesTypeOf(param) {
-		return Possession
-	}
-	if param.Discarded {
-		return NoProof
-	}
-	testsType := slices.ContainsFunc(f.Checks, func(c Check) bool { return c.From()&FromTypeName != 0 })
-	if !t.Ref && t.Param.Abilities == ast.Drop || testsType || capabilityWords.Ends(t.Name) || grantWords.Ends(t.Name) {
-		return Possession
-	}
-	return NoProof
-}
-
-// usesTypeOf reports whether the type of a generic parameter appears anywhere else in the function.
-func (f *Function) usesTypeOf(param *Value) bool {
-	mentions := func(t *Type) bool { return t.Mentions(param.Type.Param) }
-	isTyped := func(v *Value) bool {
-		return v != param && mentions(v.Type) || v.Kind == Called && slices.ContainsFunc(v.Callee.TypeArgs, mentions)
-	}
-	return slices.ContainsFunc(f.Results, mentions) || slices.ContainsFunc(f.Params, isTyped) ||
-		slices.ContainsFunc(f.Values, isTyped)
 }
 
 func (f *Function) absentProof(param *Value) Proof {

@@ -36,15 +36,14 @@ func roundedUpWith(booking *facts.Effect) *facts.Effect {
 		return scalesUp(value, amount) && value.Find(isTotal) != nil
 	}
 	for _, e := range booking.Entry.Effects {
-		switch booking.Kind {
-		case facts.Mints, facts.Adds:
-			if e.Kind == facts.Pays && e.From.Is(facts.Caller) && isShareOf(booking.Value, e.Value) {
-				return booking
-			}
-		default:
-			if isRelease(e) && isGiven(booking.Value) && isShareOf(e.Value, booking.Value) {
-				return e
-			}
+		// A payment buys shares, or takes them off a debt.
+		isPayment := e.Kind == facts.Pays && e.From.Is(facts.Caller) && !isBurn(booking)
+		isRedeemed := booking.Kind == facts.Subtracts || isBurn(booking)
+		switch {
+		case isPayment && isShareOf(booking.Value, e.Value):
+			return booking
+		case isRedeemed && isRelease(e) && isGiven(booking.Value) && isShareOf(e.Value, booking.Value):
+			return e
 		}
 	}
 	return nil

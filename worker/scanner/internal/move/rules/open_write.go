@@ -58,8 +58,7 @@ func (w write) describe() string {
 // isAsAsked reports whether an amount is the caller's choice, that less a fee, or the lesser of that and what there is.
 func (w write) isAsAsked(amount *facts.Term) bool {
 	isFree := func(t *facts.Term) bool { return w.isChosen(t) && !t.From(facts.Load) }
-	isNet := amount.Is(facts.Sub) && isFree(amount.Args[0]) && amount.Args[1].Contains(amount.Args[0])
-	return isFree(amount) || isNet || isEither(amount) && slices.ContainsFunc(amount.Args, isFree)
+	return isFree(grossOf(amount)) || isEither(amount) && slices.ContainsFunc(amount.Args, isFree)
 }
 
 func (w write) isSetting() bool {

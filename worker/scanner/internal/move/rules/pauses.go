@@ -38,7 +38,7 @@ func checkPauses(pass *analysis.Pass, program *model.Program, switches []*stateS
 func flagPauses(switches []*stateSwitch) (pauses []pause) {
 	for _, s := range switches {
 		isMoved := slices.ContainsFunc(firstFew(s.place.Writers), func(e *facts.Effect) bool { return !e.Entry.Once })
-		if s.place.Type == "bool" && !s.varies && len(s.witnesses) > 0 && isMoved && s.isSetByRole() {
+		if s.isPause() && !s.varies && len(s.witnesses) > 0 && isMoved && s.isSetByRole() {
 			pauses = append(pauses, pause{s.test, s.place, s.witnesses})
 		}
 	}

@@ -25,12 +25,15 @@ var payoutNotDeducted = &rule{
 func checkRepeatedClaim(pass *analysis.Pass, f *model.Function) {
 	entry := f.Facts
 	i := slices.IndexFunc(entry.Effects, isPayout)
-	if i < 0 || len(entry.Unseen) > 0 || isExchange(f) || f.Privileged(f.Body.Span) {
+	if i < 0 || len(entry.Unseen) > 0 || isExchange(f) {
 		return
 	}
 	payout := entry.Effects[i]
 	isCallers := func(t *facts.Term) bool { return t.Is(facts.Load) && isPersonal(t.Place, t.Args) }
 	record := payout.Value.FindOperand(isCallers)
+	if f.Privileged(f.Body.Span) && !isOnlyListed(entry, record) {
+		return
+	}
 	if record == nil {
 		checkShownTicket(pass, f, payout)
 		return
@@ -51,6 +54,14 @@ func checkRepeatedClaim(pass *analysis.Pass, f *model.Function) {
 		pass.Reportf(payout.Via, "%s pays out according to %s and notes nothing for its holder, "+
 			"so the same amount can be taken again.", entry.Name, record.Place.Name).Cause = payout.Site
 	}
+}
+
+// isOnlyListed reports whether all the privilege that an entry asks for is to have a record, which may be nil.
+func isOnlyListed(entry *facts.Entry, record *facts.Term) bool {
+	return record != nil && !entry.Gate.Mentions(func(g *facts.Guard) bool {
+		isOfRecord := g.Role != nil && g.Role.Place != nil && record.Place.Within(g.Role.Place)
+		return isPrivileged(g) && !isOfRecord
+	})
 }
 
 // checkShownTicket reports a stored or fixed amount that is paid to whoever shows an object, when nothing else changes.

@@ -120,7 +120,7 @@ func switchIn(g *facts.Guard) *facts.Place {
 	case test.Is(facts.Not):
 		stored = test.Args[0]
 	case test.Is(facts.Eq), test.Is(facts.Le), test.Is(facts.Call) && test.Name == "contains":
-		if len(test.Args) != 2 || !test.Args[1].Is(facts.Const) || !isVersionNumber(test.Args[1]) {
+		if len(test.Args) != 2 || !test.Args[1].Is(facts.Const) || !isVersionNumber(test.Args[1]) && !isStatus(test) {
 			return nil
 		}
 		stored = test.Args[0]
@@ -135,6 +135,15 @@ func switchIn(g *facts.Guard) *facts.Place {
 func isVersionNumber(constant *facts.Term) bool {
 	const bits = 8
 	return constant.Number != nil && constant.Number.BitLen() <= bits && (constant.Name != "" || !constant.IsZero())
+}
+
+// isStatus recognises a byte that must be 0, and an enum that must be one of its variants.
+func isStatus(test *facts.Term) bool {
+	stored, wanted := test.Args[0], test.Args[1]
+	if !test.Is(facts.Eq) || !stored.Is(facts.Load) {
+		return false
+	}
+	return wanted.IsZero() && stored.Place.Type == "u8" || wanted.Number == nil && words.Capitalized(wanted.Name)
 }
 
 func (s *stateSwitch) check(
@@ -163,7 +172,7 @@ func (s *stateSwitch) check(
 func testsAnotherVersion(entry *facts.Entry, s *stateSwitch) bool {
 	return entry.Gate.Mentions(func(g *facts.Guard) bool {
 		other := switchIn(g)
-		return mayTestUnseen(g, s.place.Type == "bool") || other != nil && other.Type != "bool" && s.place.Type != "bool"
+		return mayTestUnseen(g, s.isPause()) || other != nil && other.Type != "bool" && !s.isPause()
 	})
 }
 
@@ -190,7 +199,9 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 		return true
 	case isOwn && s.isPlainlyVersion():
 		return lapses <= len(witnesses)
-	case s.place.Type != "bool":
+	case s.isPlainlyVersion():
+		return len(witnesses) > 1 && lapses <= len(witnesses)/2
+	case !s.isPause():
 		return hasIt && lapses <= len(witnesses)/2
 	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), leavesWayOut(entry, witnesses, s.place.Container):
 		return false
@@ -214,6 +225,14 @@ func (s *stateSwitch) isPlainlyVersion() bool {
 	isMigration := func(write *facts.Effect) bool { return !write.Entry.Once }
 	writers := firstFew(s.place.Writers)
 	return slices.ContainsFunc(writers, isMigration) && !slices.ContainsFunc(writers, setsOther)
+}
+
+// isPause recognises a flag, and a status that a role can change both ways.
+func (s *stateSwitch) isPause() bool {
+	if s.place.Type == "bool" {
+		return true
+	}
+	return s.test != nil && len(s.test.Test.Args) == 2 && isStatus(s.test.Test) && !s.isPlainlyVersion()
 }
 
 func (s *stateSwitch) fewestWitnesses() int {

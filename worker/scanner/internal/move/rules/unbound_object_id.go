@@ -27,6 +27,7 @@ var unboundObjectID = &rule{
 		eachExposed(checkMerges)(pass, program)
 		eachExposed(checkUnreadWishes)(pass, program)
 		checkAnonymousReceipts(pass, program)
+		checkAnonymousPositions(pass, program)
 		eachExposed(checkUnreadHolders)(pass, program)
 		eachExposed(checkUnusedCapability)(pass, program)
 	},
