@@ -68,6 +68,19 @@ var shapes = map[string]func(size int) string{
 	"doubling pairs": func(size int) string {
 		return nativeHead + "let z = accounts;" + repeat(size, "let z = z.zip(z); for p in z {}\n") + nativeTail
 	},
+	"many implementers": func(size int) string {
+		return nativeHead + repeat(size/2, "pick().test(a)?;\n") + nativeTail + "trait T {} fn pick() -> &dyn T {}" +
+			repeat(min(size/2, 2000), "impl T for S# { fn test(&self, a: &AccountInfo) { pick().test(a); } }\n")
+	},
+	"repeating macros": func(size int) string {
+		return "macro_rules! all { ($($x:expr),*) => { $( $( assert!($x.is_signer); )* all!($x, $x); )* } }" +
+			nativeHead + "all!(" + repeat(size, "a, b, ") + "a);" + nativeTail
+	},
+	"many flags": func(size int) string {
+		return "#[derive(Accounts)] struct Go<'i> { #[account(mut)] s: Account<'i, S>, u: Signer<'i> } " +
+			"#[program] mod p {" + repeat(size, "pub fn go#(ctx: Context<Go>, n: u64) { let s = ctx.accounts.s; "+
+			"require!(s.bits~ & BIT# == 0 && s.bits & BIT~ == 0); s.held += n; s.sub_lamports(n); }\n") + "}"
+	},
 	"brackets": func(size int) string { return "fn f() {" + strings.Repeat("(", size) },
 	"operands": func(size int) string { return "fn f() {" + strings.Repeat("a;", size/2) + "}" },
 }

@@ -121,6 +121,20 @@ func TestHandlersAreFoundByTheirContext(t *testing.T) {
 	}
 }
 
+func TestChecksAfterLongMathsAreKept(t *testing.T) {
+	const program = `
+		#[program] mod p { pub fn go(ctx: Context<Go>) { steps(ctx.accounts.pool.due); %s } }
+		#[derive(Accounts)] struct Go<'i> { #[account(has_one = vault)] pool: Account<'i, Pool>,
+			vault: Account<'i, TokenAccount> }
+		#[account] struct Pool { vault: Pubkey, due: u64 }
+		fn steps(x: u64) { %s }`
+	text := fmt.Sprintf(program, "require_eq!(ctx.accounts.vault.amount, ctx.accounts.pool.due);",
+		strings.Repeat("if x > 1 { x; }", 2000))
+	if result := scan(t, rust("lib.rs", text)); len(result.Findings) != 1 {
+		t.Errorf("findings: %+v", result.Findings)
+	}
+}
+
 func TestAGlobImportChoosesBetweenNamesakes(t *testing.T) {
 	result := scan(t,
 		rust("src/lib.rs", "use crate::state::*; fn go(a: &[AccountInfo]) -> ProgramResult { load(&a[0]); Ok(()) }"),

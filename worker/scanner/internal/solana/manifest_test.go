@@ -9,8 +9,13 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/ruletest"
 )
 
-func TestAStoredAmountWrapsOnlyWhereTheManifestSaysSo(t *testing.T) {
-	project := ruletest.Fixtures(t, source.Rust, "testdata/wrapping")[0]
+func TestStoredAmountsWrapOnlyWhereTheManifestSaysSo(t *testing.T) {
+	for _, project := range ruletest.Fixtures(t, source.Rust, "testdata/wrapping") {
+		t.Run(project.Files[0].Path, func(t *testing.T) { testWrapsOnLineFour(t, project) })
+	}
+}
+
+func testWrapsOnLineFour(t *testing.T, project source.Project) {
 	only := analysis.Options{Enabled: func(id string) bool { return id == "unchecked-arithmetic" }}
 	for name, c := range map[string]struct {
 		checks *bool

@@ -118,6 +118,8 @@ type Account struct {
 	// Distinct are the accounts that it is compared with, and Companions those with which it went to absent code.
 	Distinct, Companions []*Account
 
+	// Alternates are the accounts that other paths use in its place.
+	Alternates []*Account
 	// Sides holds the values that have stood for its key, owner and so on, so that each is made once.
 	Sides [State - Info + 1]*Value
 

@@ -14,8 +14,8 @@ const (
 	// MaxAccounts is the most accounts that a transaction can address.
 	MaxAccounts = 256
 	// MaxChecks is how many of an instruction's checks are kept whatever they are about.
-	MaxChecks = 256
-	// MaxVitalChecks is up to how many those on accounts and flags are kept.
+	MaxChecks = 512
+	// MaxVitalChecks is up to how many those on accounts, flags and arguments are kept.
 	MaxVitalChecks = 2 * MaxChecks
 	// NarrowShare is the Op of `a * b / c` whose product is taken in 64 bits.
 	NarrowShare = "*/"
@@ -69,6 +69,8 @@ type Instruction struct {
 	Summary
 	// Checks are kept for handlers only, in the order of the code.
 	Checks []Check
+	// LacksChecks says that there were too many to keep them all.
+	LacksChecks bool
 	// Unseen are the calls that hand an account to absent code.
 	Unseen      []Call
 	Accounts    []*Account
@@ -327,6 +329,3 @@ func (ins *Instruction) Drops(input *Input) bool {
 
 // AnyCPI reports whether some cross-program call passes the test.
 func (ins *Instruction) AnyCPI(test func(*CPI) bool) bool { return slices.ContainsFunc(ins.CPIs, test) }
-
-// HasTooManyChecks reports whether some may be missing from Checks.
-func (ins *Instruction) HasTooManyChecks() bool { return len(ins.Checks) >= MaxChecks }

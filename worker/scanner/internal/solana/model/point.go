@@ -102,4 +102,6 @@ type Check struct {
 	Point
 	Test  *Value
 	Truth bool
+	// InFormula says that it stands in a function of plain numbers.
+	InFormula bool
 }

@@ -28,7 +28,20 @@ func isOpenToAll(ins *model.Instruction) bool {
 	return ins.Exposed && !ins.HoldsRecord && !slices.ContainsFunc(ins.Appointees, isRequired)
 }
 
-func onlyPaysIn(ins *model.Instruction) bool { return ins.TakesPayment && !ins.PaysAnyone }
+// onlyPaysIn reports whether the caller gives something, and neither gets anything nor sets the terms for others.
+func onlyPaysIn(ins *model.Instruction) bool {
+	isTerm := func(w model.Write) bool {
+		return w.Op == "=" && w.Value.Kind == model.Argument && !isPartOfPayment(ins, w.Value)
+	}
+	setsTerms := func(a *model.Account) bool {
+		return a.Existing() && !isHoldersRecord(ins, a) && a.AnyWrite(isTerm)
+	}
+	return ins.TakesPayment && !ins.PaysAnyone && !ins.AnyAccount(setsTerms)
+}
+
+func isPartOfPayment(ins *model.Instruction, v *model.Value) bool {
+	return ins.AnyCPI(func(c *model.CPI) bool { return c.Amount != nil && c.Amount.Inputs&v.Inputs != 0 })
+}
 
 // checkUsualSigner finds the one instruction in which a signer of some name need not be the key that a record
 // stores for them.
@@ -140,7 +153,8 @@ func dictatedEffect(ins *model.Instruction) (*model.Point, string) {
 			isCopy := w.Value.Kind == model.State && source != account && source.TypeID() == account.TypeID()
 			return w.Field != "" && !ins.Gated && !w.Value.From(model.FromClock) && (isCopy || ins.Passed != 0)
 		}
-		if write := cmp.Or(first(account.Writes, isDictated), first(account.Writes, isAtWill)); write != nil {
+		write := cmp.Or(first(account.Writes, isDictated), first(account.Writes, isAtWill), pickedOut(ins, account))
+		if write != nil {
 			return &write.Point, "decide on `" + nameOf(account) + "." + write.Path() + "`"
 		}
 		if payout := first(ins.CPIs, func(c *model.CPI) bool { return empties(c, account) }); payout != nil {
@@ -155,6 +169,15 @@ func isDictated(w model.Write) bool {
 	arm := w.Branch
 	isPicked := arm != nil && arm.Test.Name == "is" && arm.Test.Chosen()
 	return w.Field != "" && (w.Value.Inputs != 0 && !w.Value.From(model.FromClock) || isPicked)
+}
+
+// pickedOut finds what is taken from a user's record for an entry in it that the caller names, such as an order.
+func pickedOut(ins *model.Instruction, record *model.Account) *model.Write {
+	isNamed := record.Linked(func(l model.Link) bool { return l.Own.Holder != nil && l.Other.Kind == model.Argument })
+	if !isNamed || !isHoldersRecord(ins, record) || waitsForTime(ins) {
+		return nil
+	}
+	return first(record.Writes, isLowering)
 }
 
 // empties reports whether a call pays anyone a sum that is taken off a record of which there are many.

@@ -57,10 +57,11 @@ func openCreation(ins *model.Instruction, record *model.Account) *model.Preceden
 
 // checkUnguardedArm finds an account that one arm of a choice saves for its authority alone, and another for anybody.
 func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *model.Account) (reported bool) {
-	if len(account.Saves) < 2 || !slices.ContainsFunc(ins.Appointees, account.Names) || !isAllInSight(ins) {
+	changes := changesByArm(account)
+	if len(changes) < 2 || !slices.ContainsFunc(ins.Appointees, account.Names) || !isAllInSight(ins) {
 		return false
 	}
-	if !pass.Budget.Spend(len(account.Saves) * len(account.Saves) * len(ins.Accounts)) {
+	if !pass.Budget.Spend(len(changes) * len(changes) * len(ins.Accounts)) {
 		return false
 	}
 	isCompared := func(save model.Point) bool {
@@ -70,9 +71,9 @@ func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *mod
 			})
 		})
 	}
-	for _, open := range account.Saves {
+	for _, open := range changes {
 		isGuardedRival := func(p model.Point) bool { return p.Branch.Excludes(open.Branch) && isCompared(p) }
-		guarded := first(account.Saves, isGuardedRival)
+		guarded := first(changes, isGuardedRival)
 		if guarded == nil || open.Branch.Doomed() || isCompared(open) || ins.TakesPayment {
 			continue
 		}
@@ -85,23 +86,43 @@ func checkUnguardedArm(pass *analysis.Pass, ins *model.Instruction, account *mod
 	return false
 }
 
+// changesByArm lists where an account is saved, and where the caller's choice is stored in it.
+func changesByArm(account *model.Account) []model.Point {
+	changes := slices.Clip(account.Saves)
+	for _, write := range account.Writes {
+		if write.Op == "=" && write.Branch != nil && isChosen(account, write) {
+			changes = append(changes, write.Point)
+		}
+	}
+	return changes
+}
+
 // checkIdleRole finds a wallet that is taken for no purpose, where every other instruction that takes one so called
 // has it be an authority.
 func checkIdleRole(pass *analysis.Pass, ins *model.Instruction, wallet *model.Account) (reported bool) {
 	role := ins.Schema.Role(wallet.Name)
-	if role.Instruction == nil || len(role.Exceptions) != 1 || !wallet.Bare() || !isIdle(ins, wallet) {
+	if role.Instruction == nil || !wallet.Bare() || !isIdle(ins, wallet) {
 		return false
 	}
 	isHolder := func(a *model.Account) bool { return a.Existing() && a.TypeID() == role.Holder.TypeID() }
-	hasSource := role.Holder == nil || ins.AnyAccount(isHolder)
+	hasSource := len(role.Exceptions) == 1 && (role.Holder == nil || ins.AnyAccount(isHolder))
 	isCrank := isUpkeep(ins) || waitsForTime(ins)
-	if !hasSource || !ins.Exposed || !ins.Acts || ins.Authorized() || isCrank {
+	if !hasSource && !isKeyOfChanged(ins, wallet) || !ins.Exposed || !ins.Acts || ins.Authorized() || isCrank {
 		return false
 	}
 	hit := pass.Reportf(wallet.Point.Site, "`%s` takes `%s` and compares it with nothing, though elsewhere that has "+
 		"to be an authority, so anyone can call it.", ins.Name, nameOf(wallet))
 	cite(hit, &role.Precedent, "compares it").Confidence = report.MediumConfidence
 	return true
+}
+
+// isKeyOfChanged reports whether nobody signs, and a wallet so called has to sign elsewhere for a record that changes.
+func isKeyOfChanged(ins *model.Instruction, wallet *model.Account) bool {
+	signs := func(p model.Precedent) bool { return p.Account.Name == wallet.Name && p.Account.SurelySigns() }
+	isItsKey := func(key *model.StoredKey) bool { return slices.ContainsFunc(key.Compared, signs) }
+	return !ins.HasSigner() && ins.AnyAccount(func(record *model.Account) bool {
+		return record.Existing() && record.Changed() && slices.ContainsFunc(ins.Schema.Of(record).Keys, isItsKey)
+	})
 }
 
 // checkSpareSigner finds a signature that has no purpose beside the payer's, where anybody's choice is stored under

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 	"github.com/assay/assay/worker/scanner/internal/solana/roles"
 	"github.com/assay/assay/worker/scanner/internal/words"
@@ -50,7 +51,7 @@ func (b bindings) keysOf(holder *model.Account) []*model.StoredKey {
 	fields := holder.Decl.Item.Fields
 	for i := range fields[:min(len(fields), model.MaxAccounts)] {
 		isNeverSet := len(known.Created) > 0 && known.IsWhollyKnown() && !slices.Contains(known.Varied, fields[i].Name)
-		if isKeyField(&fields[i]) && known.Key(fields[i].Name) == nil && !isNeverSet {
+		if mayHoldKey(&fields[i]) && known.Key(fields[i].Name) == nil && !isNeverSet {
 			model.Append(&keys, &model.StoredKey{Path: fields[i].Name})
 		}
 	}
@@ -62,6 +63,13 @@ func (b bindings) keysOf(holder *model.Account) []*model.StoredKey {
 	return keys
 }
 
+// mayHoldKey counts 32 plain bytes too, as programs without a library store an address.
+func mayHoldKey(field *ast.FieldDecl) bool {
+	typ := field.Type
+	isBytes := typ.Kind == ast.Array && typ.Y.Is(ast.Number) && typ.Y.Name == "32" && typ.List[0].Name == "u8"
+	return isBytes || isKeyField(field)
+}
+
 // heeds reports whether the instruction tests a stored address in any way, derives another from it, or replaces it.
 func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *model.Account) bool {
 	isField := func(v *model.Value) bool {
@@ -70,7 +78,8 @@ func (b bindings) heeds(holder *model.Account, fieldPath string, candidate *mode
 	replaces := func(w model.Write) bool {
 		// A part that was copied out and is stored back still has its addresses.
 		isPutBack := w.Value.Kind == model.State && w.Value.Account == holder
-		return w.Path() == fieldPath || strings.HasPrefix(fieldPath, w.Path()+".") && !isPutBack
+		isRebuilt := w.Field == "" && w.Value.From(model.FromAbsentCode) && w.Value.Account != holder
+		return isRebuilt || w.Path() == fieldPath || strings.HasPrefix(fieldPath, w.Path()+".") && !isPutBack
 	}
 	isCandidate := func(v *model.Value) bool { return v.Kind == model.Key && v.Account == candidate }
 	isTest := func(c model.Check) bool {
@@ -170,16 +179,30 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 	if b.shareAChild(holder, other) || b.takesPart(other, holder) || b.isForCallee(holder, other) {
 		return false
 	}
-	if isCallersOwn(b.ins, other) && !b.isAppointedPayee(key, other) || other.Ever(model.Recorded) && !other.HoldsState() {
+	isUpToCaller := isCallersOwn(b.ins, other) && !b.isAppointedPayee(key, other)
+	if isUpToCaller || other.Ever(model.Recorded) && !other.HoldsState() {
 		return false
 	}
 	// Where no instruction shows how the two are compared, any agreement between them will do.
 	// Another program's record knows nothing of this one's, so it cannot agree with it.
 	isOutsider := other.Decl == nil && other.Wrapper == model.Raw && other.HoldsState() && len(key.Assigned) > 0
-	if len(key.Compared) == 0 && !isOutsider && b.Agree(holder, other) && !mayPaySelf(b.ins, other) {
+	if len(key.Compared) == 0 && !isOutsider && b.agreeEnough(holder, key, other) && !mayPaySelf(b.ins, other) {
 		return false
 	}
 	return !b.goesWithTwin(holder, other)
+}
+
+// agreeEnough is Agree, unless a record is opened for one other and is now used up for it. That the two have a parent
+// in common leaves it free to be a sibling's.
+func (b bindings) agreeEnough(holder *model.Account, key *model.StoredKey, other *model.Account) bool {
+	isOpenedFor := func(p model.Precedent) bool { return p.Holder.Fresh() && p.Account.TypeID() == other.TypeID() }
+	isUsedUp := holder.Closing != nil || holder.AnyWrite(raisesFlag) || holder.AnyWrite(isLowering)
+	if other.HoldsState() && isUsedUp && slices.ContainsFunc(key.Assigned, isOpenedFor) {
+		isHeld := slices.ContainsFunc(b.ins.Signers, holder.Names) || holder.SeededBySigner()
+		sharesField := holder.Linked(func(l model.Link) bool { return l.Other.Account == other })
+		return sharesField || isHeld && b.Agree(holder, other)
+	}
+	return b.Agree(holder, other)
 }
 
 // isAppointedPayee reports whether an authority's transfer goes to the account that other instructions have to pay.

@@ -24,7 +24,7 @@ func isCharged(ins *model.Instruction, op model.Operation) bool {
 func mayTurnNegative(pass *analysis.Pass, ins *model.Instruction, cast model.Operation) bool {
 	_, wasSigned := model.Width(cast.Left.Type)
 	_, signed := model.Width(cast.Type)
-	if cast.Left.Kind != model.Argument || wasSigned || !signed || ins.HasTooManyChecks() {
+	if cast.Left.Kind != model.Argument || wasSigned || !signed || ins.LacksChecks {
 		return false
 	}
 	mayRefuseIt := func(c model.Check) bool {

@@ -154,7 +154,7 @@ func mayBeSame(ins *model.Instruction, a, b *model.Account) bool {
 
 // mustDiffer reports whether some field has to be different, or in order, in two accounts.
 func mustDiffer(ins *model.Instruction, a, b *model.Account) bool {
-	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+	return ins.LacksChecks || slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		if c.Test.Kind != model.Condition || len(c.Test.Parts) != 2 {
 			return false
 		}

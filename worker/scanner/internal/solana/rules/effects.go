@@ -307,7 +307,7 @@ func isPrivileged(ins *model.Instruction) bool { return ins.AlwaysRestricted && 
 
 // isAllInSight reports whether every test that the instruction makes is on record.
 func isAllInSight(ins *model.Instruction) bool {
-	return ins.Exposed && len(ins.Unseen) == 0 && !ins.HasTooManyChecks()
+	return ins.Exposed && len(ins.Unseen) == 0 && !ins.LacksChecks
 }
 
 // makesOtherCalls reports whether the instruction calls a program for anything but to move, mint or burn an amount.

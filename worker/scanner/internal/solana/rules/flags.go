@@ -37,6 +37,8 @@ type flagUse struct {
 	heeders map[*model.Instruction]bool
 	// isSwitched says that an authority sets it, and isPublic that the course of business does.
 	isSwitched, isPublic bool
+	// raiser is an instruction of the users' that turns it on, and lowerer one that turns it off.
+	raiser, lowerer *model.Instruction
 }
 
 func (p *flagUse) isHeededBy(ins *model.Instruction) bool {
@@ -120,6 +122,7 @@ func noteWrites(ins *model.Instruction, byField map[storedField][]*flagUse) {
 				if account.Existing() && use.covers(write.Value.MaskName()) {
 					use.heeders[ins] = true
 					use.isSwitched, use.isPublic = use.isSwitched || isSwitch, use.isPublic || !isSwitch
+					use.noteDirection(ins, write)
 				}
 			}
 		}
@@ -128,3 +131,13 @@ func noteWrites(ins *model.Instruction, byField map[storedField][]*flagUse) {
 
 // covers reports whether code that goes by a mask, or by none, has to do with this flag.
 func (p *flagUse) covers(mask string) bool { return mask == "" || p.mask == "" || mask == p.mask }
+
+func (p *flagUse) noteDirection(ins *model.Instruction, write model.Write) {
+	switch {
+	case isPrivileged(ins):
+	case raisesFlag(write), write.Op == "|" && write.Value.MaskName() == p.mask:
+		p.raiser = ins
+	case write.Value.Name == "false", write.Op == "&" && write.Value.MaskName() == p.mask:
+		p.lowerer = ins
+	}
+}

@@ -111,7 +111,7 @@ func testsAnyState(ins *model.Instruction, account *model.Account) bool {
 	isPhase := func(v *model.Value) bool {
 		return v.Kind == model.State && v.Account == account && (v.Type == "bool" || v.Name != "" && v.Decl != nil)
 	}
-	return ins.HasTooManyChecks() || tests(ins, isPhase)
+	return ins.LacksChecks || tests(ins, isPhase)
 }
 
 // undoes reports whether an instruction takes from a figure of a pool what the other adds to it, and no

@@ -269,7 +269,8 @@ func keyFor(ins *model.Instruction, holder, signer *model.Account) (field string
 			return key.Path, precedent
 		}
 	}
-	if isKeyField(holder.Field(name)) {
+	// An optional key is often kept in a wrapper of the project's own.
+	if field := holder.Field(name); isKeyField(field) || field != nil && strings.Contains(field.Type.Name, "Pubkey") {
 		return name, nil
 	}
 	return "", nil

@@ -82,7 +82,7 @@ func (c choice) isCeiling(check model.Check) bool {
 
 func (c choice) isUntested() bool {
 	mayTest := func(check model.Check) bool { return check.Test.Any(c.isIt) && check.Test.Name != "is present" }
-	isInSight := len(c.ins.Unseen) == 0 && !c.account.Ever(model.ContentsVetted) && !c.ins.HasTooManyChecks()
+	isInSight := len(c.ins.Unseen) == 0 && !c.account.Ever(model.ContentsVetted) && !c.ins.LacksChecks
 	return isInSight && c.Value.Inputs&c.ins.Capped == 0 && !slices.ContainsFunc(c.ins.Checks, mayTest)
 }
 

@@ -83,7 +83,8 @@ func checkIgnoredLimit(pass *analysis.Pass, ins *model.Instruction, input *model
 func isOnlyHeldToConstants(ins *model.Instruction, input *model.Input) bool {
 	return input.Bit&onlyFloored(ins) != 0 && !slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		lesser, greater := sidesOf(c)
-		return lesser != nil && greater.Input == input && lesser.Kind != model.Const
+		// A sum of variables that start at 0 looks like a constant, and has no name.
+		return lesser != nil && greater.Input == input && (lesser.Kind != model.Const || lesser.Name == "")
 	})
 }
 

@@ -64,6 +64,6 @@ func isNamedIn(ins *model.Instruction) func(*model.Account) bool {
 		})
 		keysRecord := ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
 		isHandedOn := account.Ever(model.KeyVetted|model.InMessage) || isHandedOver(ins, account) && !account.Signs()
-		return isTested || keysRecord || isHandedOn || ins.HasTooManyChecks()
+		return isTested || keysRecord || isHandedOn || ins.LacksChecks
 	}
 }

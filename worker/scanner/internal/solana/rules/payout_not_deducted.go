@@ -110,7 +110,7 @@ func checkClaimFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.C
 func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
 	isUsedUp := func(a *model.Account) bool { return a.HoldsState() && (a.Fresh() || a.Closing != nil) }
 	paysWhatIsLeft := payout.Amount != nil && payout.Amount.Any((*model.Value).IsBalance)
-	if ins.AnyAccount(isUsedUp) || ins.HasTooManyChecks() || paysWhatIsLeft {
+	if ins.AnyAccount(isUsedUp) || ins.LacksChecks || paysWhatIsLeft {
 		return
 	}
 	for _, record := range ins.Accounts {
@@ -122,9 +122,9 @@ func checkUntestedFlag(pass *analysis.Pass, ins *model.Instruction, payout *mode
 			return
 		}
 		isItsState := func(v *model.Value) bool {
-			// A figure that stays as it is cannot tell the second call from the first.
+			// A figure or flag that stays as it is cannot tell the second call from the first.
 			bits, _ := model.Width(v.Type)
-			isFixed := bits > 0 && !writesField(record, v.Name) || isKeyType(v.Type) || v.IsBump()
+			isFixed := (bits > 0 || v.Type == "bool") && !writesField(record, v.Name) || isKeyType(v.Type) || v.IsBump()
 			return v.Kind == model.State && v.Account == record && v.Name != "" && !isFixed
 		}
 		isTested := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {

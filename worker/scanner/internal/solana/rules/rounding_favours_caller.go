@@ -86,7 +86,7 @@ func checkRemainingReserve(pass *analysis.Pass, ins *model.Instruction, payout m
 
 // checkDilutedShares finds shares that are priced by a balance which anybody can raise, and may come to nothing.
 func checkDilutedShares(pass *analysis.Pass, ins *model.Instruction, minting *model.CPI) {
-	if !minting.Mints() || !ins.TakesPayment || !ins.Exposed || ins.OutputLimited || ins.HasTooManyChecks() {
+	if !minting.Mints() || !ins.TakesPayment || !ins.Exposed || ins.OutputLimited || ins.LacksChecks {
 		return
 	}
 	var share *model.Value

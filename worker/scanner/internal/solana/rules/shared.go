@@ -24,6 +24,7 @@ var missingStateCheck = &rule{
 		flags := flagsOf(pass, program)
 		checkMirroredFlags(pass, program, flags)
 		checkSoleExceptions(pass, program, flags)
+		checkMigrations(pass, program, flags)
 		checkSuspensions(pass, program)
 		checkMirroredLocks(pass, program)
 		perAccount(checkCover)(pass, program)

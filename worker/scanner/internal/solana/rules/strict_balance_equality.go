@@ -21,9 +21,10 @@ var strictBalanceEquality = &rule{
 	}),
 }
 
-// balanceIn returns the account whose lamports or tokens a value is, give or take a sum, or nil.
+// balanceIn returns the account whose lamports or tokens a value is, give or take a sum, or nil. A gift
+// does not change the difference between two readings.
 func balanceIn(v *model.Value) *model.Account {
-	if (v.Name == "+" || v.Name == "-") && len(v.Parts) == 2 {
+	if (v.Name == "+" || v.Name == "-") && len(v.Parts) == 2 && !v.Parts[1].IsBalance() {
 		v = v.Parts[0]
 	}
 	if v.IsBalance() {

@@ -20,8 +20,10 @@ func checkTransferFees(pass *analysis.Pass, program *model.Program) {
 	})
 	switch {
 	case example != nil:
-		check := func(pass *analysis.Pass, ins *model.Instruction) { checkLikeSibling(pass, ins, *example) }
-		perInstruction(check)(pass, program)
+		perInstruction(func(pass *analysis.Pass, ins *model.Instruction) {
+			checkLikeSibling(pass, ins, *example)
+			checkGrossMinimum(pass, ins)
+		})(pass, program)
 	// A project that looks at extensions and never works a fee out refuses such mints.
 	case !program.KnowsExtensions:
 		perInstruction(checkGrossDeposits)(pass, program)
@@ -29,8 +31,10 @@ func checkTransferFees(pass *analysis.Pass, program *model.Program) {
 }
 
 // isDeposit reports whether the caller pays in a token that may have a transfer fee.
-func isDeposit(cpi *model.CPI) bool {
-	if cpi.Name != "transfer_checked" || !cpi.PaidByCaller() || cpi.Amount == nil || cpi.Mint == nil {
+func isDeposit(cpi *model.CPI) bool { return mayBearFee(cpi) && cpi.PaidByCaller() }
+
+func mayBearFee(cpi *model.CPI) bool {
+	if cpi.Name != "transfer_checked" || cpi.Amount == nil || cpi.Mint == nil {
 		return false
 	}
 	isOwnOrFixed := cpi.Mint.Seeds != nil || cpi.Mint.IsAtConstant() || cpi.Mint.Fresh()
@@ -58,6 +62,42 @@ func checkLikeSibling(pass *analysis.Pass, ins, sibling *model.Instruction) {
 			return
 		}
 	}
+}
+
+// checkGrossMinimum finds a caller's minimum that is held against what leaves the vault, in a program that knows
+// that less may arrive.
+func checkGrossMinimum(pass *analysis.Pass, ins *model.Instruction) {
+	for _, payout := range ins.CPIs {
+		if !mayBearFee(payout) || !payout.PaysOut() || payout.From == nil || !pass.Budget.Spend(2*sizeOf(ins)) {
+			continue
+		}
+		isVaultBalance := func(v *model.Value) bool { return v.IsBalance() && v.Account == payout.From }
+		isGross := func(v *model.Value) bool {
+			isOutflow := v.Name == "-" && len(v.Parts) == 2 && isVaultBalance(v.Parts[0]) && isVaultBalance(v.Parts[1])
+			return isOutflow || v.Name == payout.Amount.Name && isOneNumber(v, payout.Amount)
+		}
+		isNet := func(v *model.Value) bool { return v.Name == "-" && len(v.Parts) == 2 && isGross(v.Parts[0]) }
+		limit := first(ins.Checks, func(c model.Check) bool {
+			least, got := sidesOf(c)
+			isMinimum := least != nil && least.Kind == model.Argument && c.Binds()
+			return isMinimum && mayBe(got, isGross) && !mayBe(got, isNet)
+		})
+		if limit != nil && !isHeldElsewhere(ins, *limit) {
+			hit := pass.Reportf(limit.Site, "`%s` holds the caller's minimum against what leaves `%s`, so a mint "+
+				"with a transfer fee delivers less than they asked for.", ins.Name, nameOf(payout.From))
+			hit.Relate(payout.Site, "it is paid here").FundRisk = false
+		}
+	}
+}
+
+// isHeldElsewhere reports whether the same minimum is compared with another figure too.
+func isHeldElsewhere(ins *model.Instruction, limit model.Check) bool {
+	least, got := sidesOf(limit)
+	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		other, figure := sidesOf(c)
+		isSecond := other != nil && other.Input == least.Input && figure != got
+		return isSecond && c.Binds() && !c.Branch.Excludes(limit.Branch)
+	})
 }
 
 func checkGrossDeposits(pass *analysis.Pass, ins *model.Instruction) {

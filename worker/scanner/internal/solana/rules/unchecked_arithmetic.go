@@ -51,6 +51,8 @@ func checkArithmetic(pass *analysis.Pass, ins *model.Instruction) {
 			free = op.Left.Inputs &^ ins.Capped
 		case op.Op == "*" && op.Left.Inputs|op.Right.Inputs == 0:
 			checkStoredProduct(pass, ins, op)
+		case op.Op == "-" && op.Left.Inputs|op.Right.Inputs == 0:
+			checkReportedDifference(pass, ins, op)
 		}
 		input := ins.Input(free)
 		isFractional := (op.Left.Origin|op.Right.Origin)&model.Fractional != 0
@@ -83,14 +85,34 @@ func checkStoredProduct(pass *analysis.Pass, ins *model.Instruction, op model.Op
 	if amount.Kind != model.State || !isAmount(ins, amount) {
 		amount, factor = factor, amount
 	}
-	wraps := op.File.OverflowChecks != nil && !*op.File.OverflowChecks && !op.Checked
 	isVariable := factor.From(model.FromState) && !factor.From(model.Fractional)
-	if !wraps || amount.Kind != model.State || amount.Type != "u64" || !isAmount(ins, amount) || !isVariable {
+	isWord := amount.Kind == model.State && amount.Type == "u64"
+	if !wrapsAround(op) || !isWord || !isAmount(ins, amount) || !isVariable {
 		return
 	}
 	hit := pass.Reportf(op.Site, "`%s` multiplies the amount in `%s.%s` in 64 bits, which wraps around because the "+
 		"release profile lacks `overflow-checks`.", quote(op.Point), nameOf(amount.Account), amount.Path())
 	hit.Severity, hit.Cause = report.Medium, inFunction{op.File, op.Function}
+}
+
+// checkReportedDifference finds a payout of one figure in a message less another, which its sender may have made the
+// greater, in a crate that is known to wrap.
+func checkReportedDifference(pass *analysis.Pass, ins *model.Instruction, op model.Operation) {
+	if !wrapsAround(op) || op.Right.Kind != model.State || !pass.Budget.Spend(sizeOf(ins)) {
+		return
+	}
+	isIt := func(v *model.Value) bool { return slices.Equal(v.Parts, []*model.Value{op.Left, op.Right}) }
+	isMinted := ins.AnyCPI(func(c *model.CPI) bool { return c.Mints() && c.PaysOut() && mayBe(c.Amount, isIt) })
+	if isMinted && !tests(ins, op.Right.Same) {
+		hit := pass.Reportf(op.Site, "Nothing holds `%s.%s` below `%s` in `%s`, which wraps around to a vast sum to "+
+			"mint, because the release profile lacks `overflow-checks`.",
+			nameOf(op.Right.Account), op.Right.Path(), op.Left.Path(), quote(op.Point))
+		hit.Severity, hit.Cause = report.Medium, inFunction{op.File, op.Function}
+	}
+}
+
+func wrapsAround(op model.Operation) bool {
+	return op.File.OverflowChecks != nil && !*op.File.OverflowChecks && !op.Checked
 }
 
 // onlyFloored returns the inputs of which all that is asked is that they reach some minimum.
@@ -111,7 +133,7 @@ func onlyFloored(ins *model.Instruction) model.InputSet {
 			otherwise |= op.Right.Inputs
 		}
 	}
-	if ins.HasTooManyChecks() {
+	if ins.LacksChecks {
 		return 0
 	}
 	return floored &^ otherwise &^ ins.Capped
@@ -132,7 +154,7 @@ func isCovered(pass *analysis.Pass, ins *model.Instruction, debit model.Operatio
 	}
 	mayFail := func(op model.Operation) bool { return op.Checked && op.Op != "saturating_sub" && isOfRecord(op.Left) }
 	isLimit := func(c model.Check) bool { return c.Test.Inputs&sum.Inputs != 0 && c.Test.Any(isOfRecord) }
-	return ins.HasTooManyChecks() || slices.ContainsFunc(ins.Operations, mayFail) ||
+	return ins.LacksChecks || slices.ContainsFunc(ins.Operations, mayFail) ||
 		slices.ContainsFunc(ins.Checks, isLimit)
 }
 

@@ -28,6 +28,7 @@ func checkTransferEnds(pass *analysis.Pass, ins *model.Instruction) {
 		case cpi.Amount == nil || cpi.Target != model.TokenProgram && cpi.Target != model.SystemProgram:
 		case cpi.PaidByCaller():
 			checkPaymentTarget(pass, ins, cpi)
+			checkOtherDirection(pass, ins, cpi)
 		default:
 			checkSignedSource(pass, ins, cpi)
 			checkOwnVaultAsSource(pass, ins, cpi)
@@ -47,7 +48,15 @@ func isAnybodys(ins *model.Instruction, account *model.Account, at model.Point) 
 		return false
 	}
 	isCompared := account.Linked(func(l model.Link) bool { return l.Own.Kind != model.State && l.Binds() })
-	return !isCompared && !account.HoldsState() && !account.Signs() && !isHandedOver(ins, account)
+	return !isCompared && !account.HoldsState() && !account.Signs() && !isAlwaysHandedOver(ins, account, at)
+}
+
+// isAlwaysHandedOver leaves out a call that creates the account only if it is missing.
+func isAlwaysHandedOver(ins *model.Instruction, account *model.Account, use model.Point) bool {
+	return ins.AnyCPI(func(c *model.CPI) bool {
+		isSkipped := c.Name == model.CreatesAssociated && c.Branch.IsOptional() && !use.Branch.Within(c.Branch)
+		return mayCheck(c, account) && !isSkipped
+	})
 }
 
 // checkPaymentTarget finds a payment that earns the caller something, though it may go to an account of their own.
@@ -79,6 +88,21 @@ func checkPaymentTarget(pass *analysis.Pass, ins *model.Instruction, cpi *model.
 	hit := pass.Reportf(cpi.Site, "`%s` %s for what is paid into `%s`, whose address and owner are not checked, "+
 		"so a caller can pay themselves.", ins.Name, gain, nameOf(cpi.To))
 	declared(hit, cpi.To).Cause = cpi.To
+}
+
+// checkOtherDirection finds a trade that pays into a stored vault one way, and into any account the other way.
+func checkOtherDirection(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
+	if !payment.Moves() || payment.To == nil || !payment.To.Stored() || isPrivileged(ins) {
+		return
+	}
+	for _, vault := range payment.To.Alternates {
+		if vault.IsToken() && !vault.Optional && isAnybodys(ins, vault, payment.Point) && ins.AnyCPI(mayPayCaller) {
+			hit := pass.Reportf(vault.Point.Site, "`%s` may take the payment into `%s` in place of `%s`, and checks "+
+				"neither its address nor its owner, so a caller can pay themselves.",
+				ins.Name, nameOf(vault), nameOf(payment.To))
+			hit.Relate(payment.Site, "it is paid here").Cause = vault
+		}
+	}
 }
 
 // fillsVault reports whether the caller is paid for a payment into an account that the program also pays from,
@@ -293,7 +317,9 @@ func spendingOf(ins *model.Instruction, holder *model.Account, stored model.Writ
 
 // isHandedOver reports whether a call in this instruction may check the account, or make the program its owner.
 func isHandedOver(ins *model.Instruction, account *model.Account) bool {
-	return ins.AnyCPI(func(c *model.CPI) bool {
-		return c.Amount == nil && c.Name != "sync_native" && slices.Contains(c.Accounts, account)
-	})
+	return ins.AnyCPI(func(c *model.CPI) bool { return mayCheck(c, account) })
+}
+
+func mayCheck(call *model.CPI, account *model.Account) bool {
+	return call.Amount == nil && call.Name != "sync_native" && slices.Contains(call.Accounts, account)
 }

@@ -37,7 +37,7 @@ func checkDroppedSettings(pass *analysis.Pass, ins *model.Instruction) {
 
 // isOnlyValidated reports whether an input is compared with constants alone, and only to refuse bad values.
 func isOnlyValidated(pass *analysis.Pass, ins *model.Instruction, input *model.Input) bool {
-	if ins.HasTooManyChecks() || !pass.Budget.Spend(len(ins.Checks)) {
+	if ins.LacksChecks || !pass.Budget.Spend(len(ins.Checks)) {
 		return false
 	}
 	isValidated := false

@@ -70,6 +70,9 @@ func (t *tracer) field(n *ast.Node, v *model.Value, name string) *model.Value {
 	case model.Bump, model.Const:
 		return v
 	}
+	if isEitherStored(v) {
+		return t.fieldOfEither(v, name)
+	}
 	member := compose(model.Computed, name, v)
 	member.IsField = true
 	if v.From(model.FromState) {

@@ -150,6 +150,14 @@ func (t *tracer) accountField(field ast.FieldDecl, peeled bool, nesting int) *mo
 	if hasRoom && (isAccountsStruct(inner) || isPeeled(inner)) {
 		return t.accountsStruct(inner, nil, nesting+1)
 	}
+	if peeled && typ.Kind == ast.Path && len(typ.List) > 0 {
+		// In Solitaire, a type with an argument wraps one account that holds such a thing.
+		account := t.newAccount(field.Name, at)
+		account.Wrapper, account.Foreign = model.Typed, true
+		account.Grant(model.Vetted &^ (model.Signed | model.Escaped))
+		t.identify(account, typ.List[0])
+		return contents(account)
+	}
 	// A nested struct that is absent may hold any signer and any check.
 	t.newAccount(field.Name, at).Grant(model.Vetted)
 	return unknown

@@ -18,7 +18,7 @@ func (t *tracer) binary(n *ast.Node, op string, a, b *model.Value) *model.Value 
 	case "&&", "||":
 		return compose(model.Condition, op, a, b)
 	case "&", "|":
-		if isBoolean(a) || isBoolean(b) {
+		if isBoolean(a) || isBoolean(b) && !isComplement(a, b) {
 			return compose(model.Condition, op+op, a, b)
 		}
 	case "<", ">", "<=", ">=":
@@ -31,6 +31,11 @@ func (t *tracer) binary(n *ast.Node, op string, a, b *model.Value) *model.Value 
 		return t.relate(n, op, a, b)
 	}
 	return t.arithmetic(n, op, op, a, b)
+}
+
+// isComplement tells `bits & !MASK` from the same on two booleans.
+func isComplement(bits, mask *model.Value) bool {
+	return mask.Name == "!" && mask.MaskName() != "" && bits.Kind == model.State && bits.Type != "bool"
 }
 
 // relate is a comparison that the source spells out.
@@ -103,9 +108,7 @@ func (t *tracer) noteArithmetic(n *ast.Node, v *model.Value, spelling string, ch
 		t.dropRemainder(b)
 	case op == "*" && (a.IsQuotient() || b.IsQuotient()):
 		t.operation(n, model.Operation{Op: op, Left: a, Right: b, Checked: checked})
-	case v.Inputs != 0 && !checked && (op == "+" || op == "-" || op == "*"):
-		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b})
-	case op == "*" && !checked && (isStoredWord(a) || isStoredWord(b)):
+	case !checked && mayWrap(op, a, b):
 		t.operation(n, model.Operation{Op: spelling, Left: a, Right: b})
 	case op == "/" && v.Inputs != 0 && v.From(model.FromReserves):
 		t.operation(n, model.Operation{Op: op, Left: a, Right: b, Checked: true})
@@ -127,6 +130,24 @@ func (t *tracer) noteShare(n *ast.Node, share *model.Value) {
 
 func isNarrowProduct(v *model.Value) bool {
 	return v.Name == "*" && len(v.Parts) == 2 && v.Type == "u64" && !v.Widened
+}
+
+// mayWrap reports whether plain arithmetic is on figures that somebody can make large.
+func mayWrap(op string, a, b *model.Value) bool {
+	isChosen := a.Inputs|b.Inputs != 0
+	switch op {
+	case "*":
+		return isChosen || isStoredWord(a) || isStoredWord(b)
+	case "-":
+		return isChosen || areReportedTogether(a, b)
+	}
+	return op == "+" && isChosen
+}
+
+// areReportedTogether reports whether two figures are fields of one account of another program's, such as a message.
+func areReportedTogether(a, b *model.Value) bool {
+	isPair := a.Kind == model.State && b.Kind == model.State && a.Account == b.Account
+	return isPair && a.Account.Foreign && a.Account.HoldsState()
 }
 
 func isStoredWord(v *model.Value) bool { return v.Kind == model.State && v.Type == "u64" && !v.Widened }

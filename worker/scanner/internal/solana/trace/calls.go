@@ -31,12 +31,16 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	discarded := t.discarded
 	args := t.evalAll(n.List)
 	t.discarded = discarded
-	if len(args) > 0 && args[0].Kind == model.Argument && decoders.In(callee.Name) {
+	isParser := len(args) > 0 && args[0].Kind == model.Argument && decoders.In(callee.Name)
+	if isParser && !slices.ContainsFunc(args, holdsAccount) {
 		return t.typed(pieceOf(args[0]), decodedType(callee))
 	}
 	if callee.HasSegment("__global") {
 		// Anchor's `fallback` calls one of the program's own handlers by this path, and that is traced by itself.
 		return unknown
+	}
+	if fn := t.spelledConversion(callee, args); fn != nil {
+		return t.follow(n, fn, args)
 	}
 	if fn := t.callee(callee); fn != nil {
 		return t.follow(n, fn, args)
@@ -151,8 +155,12 @@ func (t *tracer) follow(n *ast.Node, fn *symbols.Func, args []*model.Value) *mod
 	if isDropped {
 		t.openArm(&model.Choice{}, unknown, true).Sealed = true
 	}
+	formulas := t.formulas
+	if arePlainNumbers(args) {
+		t.formulas++
+	}
 	result := t.enter(fn, args, t.typeArguments(n, fn, args)...)
-	t.branch, t.ownCall = outer, outerCall
+	t.branch, t.ownCall, t.formulas = outer, outerCall, formulas
 	if isDropped {
 		t.noteDroppedResult(n, before)
 	} else if isUnused && isQuestion(fn.Item) && t.progress() == before {

@@ -56,6 +56,11 @@ func (t *tracer) crossProgram(n, callee *ast.Node, args []*model.Value) *model.V
 	case invokers[name] && len(args) > 1:
 		t.invoke(n, args)
 		return unknown
+	case name == "invoke_seeded" && len(args) == 4 && args[2].IsAccount():
+		// Solitaire passes all the accounts, and signs with the seeds of the one that it is given.
+		seeds := compose(model.List, "", append(slices.Clip(args[2].Account.Seeds), &model.Value{Kind: model.Bump})...)
+		t.invoke(n, []*model.Value{args[0], compose(model.List, ""), seeds})
+		return unknown
 	case name == "invoke_transfer_checked" && len(args) == 9:
 		// spl_token_2022::onchain takes the program, four parties, the hook's accounts, the amount,
 		// the decimals and the seeds.

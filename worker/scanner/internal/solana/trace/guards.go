@@ -89,21 +89,6 @@ func (t *tracer) assumeAtom(n *ast.Node, c *model.Value, truth bool) {
 	}
 }
 
-// check keeps a clause for the facts. In a handler with very many, only those on accounts and flags are kept.
-func (t *tracer) check(span syntax.Span, test *model.Value, truth bool) {
-	count := len(t.ins.Checks)
-	isFull := count >= model.MaxVitalChecks || count >= model.MaxChecks && !isVital(test)
-	if !t.ins.Handler || test == unknown || isFull {
-		return
-	}
-	t.ins.Checks = append(t.ins.Checks, model.Check{Point: t.point(span), Test: test, Truth: truth})
-}
-
-func isVital(test *model.Value) bool {
-	flag, _ := test.Flag()
-	return flag != nil || test.Identifies()
-}
-
 func isAddressOrSignature(v *model.Value) bool {
 	return v.Kind == model.Key || v.Kind == model.Owner || v.Kind == model.IsSigner
 }
@@ -155,12 +140,6 @@ func (t *tracer) equate(n *ast.Node, own, other *model.Value) {
 			}
 		}
 	}
-}
-
-// isEitherStored knows an address that a getter picks from two stored ones.
-func isEitherStored(v *model.Value) bool {
-	isEither := v.Kind == model.Computed && v.Name == "either" && len(v.Parts) == 2
-	return isEither && v.Parts[0].Kind == model.State && v.Parts[1].Kind == model.State
 }
 
 // checkOwner records that an account's owner is compared with an address. One that is merely another account's

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -134,22 +133,6 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 		return receiver
 	}
 	return result
-}
-
-// conversion returns the `From` behind `accounts.into()`: the one for the type that `let` spells, or the only one.
-func (t *tracer) conversion(n *ast.Node, accounts *model.Value) *symbols.Func {
-	candidates := t.conversions[accounts.Decl]
-	if n.Name != "into" || len(candidates) > maxParams {
-		return nil
-	}
-	if let := t.annotated; let != nil && let.Y == n {
-		isOther := func(fn *symbols.Func) bool { return fn.Item.Receiver != let.List[0].Name }
-		candidates = slices.DeleteFunc(slices.Clone(candidates), isOther)
-	}
-	if len(candidates) != 1 {
-		return nil
-	}
-	return candidates[0]
 }
 
 // isOwnArithmetic knows try_add and its kin on the project's own type for fractions. The operation says more than

@@ -108,17 +108,6 @@ func (b *builder) findCallers(funcs []*symbols.Func) {
 	}
 }
 
-// noteConversion knows `impl From<&Accounts> for CpiContext`, and the same for any other type.
-func (b *builder) noteConversion(fn *symbols.Func) {
-	item := fn.Item
-	if item.Name != "from" || item.Receiver == "" || len(item.Params) != 1 || item.IsMethod() {
-		return
-	}
-	if decl := b.table.Type(scopeOf(fn), item.Params[0].Type); isAccountsStruct(decl) || isPeeled(decl) {
-		put(&b.conversions, decl, append(b.conversions[decl], fn))
-	}
-}
-
 var selfType = &ast.Node{Kind: ast.Path, Name: "Self"}
 
 func (b *builder) addLoose(fn *symbols.Func, typ *ast.Node) {

@@ -102,6 +102,10 @@ type tracer struct {
 	asides int
 	// changes counts the writes, debits and calls of other programs, and fieldWrites those that are to a field.
 	changes, fieldWrites int
+	// formulas counts the calls of functions of plain numbers that are under way.
+	formulas int
+	// unswept counts the checks since the last sweep.
+	unswept int
 	// objects counts the calls through a trait object that are under way.
 	objects int
 	// closures counts the calls of closures that are under way.
@@ -292,11 +296,15 @@ func (t *tracer) repeatsNeedlessly(fn *symbols.Func) bool {
 
 // skipsMaths reports whether a function of plain numbers, which has been traced before, is left as a formula.
 func (t *tracer) skipsMaths(fn *symbols.Func, args []*model.Value) bool {
-	if !t.traced[fn.Item] || len(args) == 0 || slices.ContainsFunc(args, isMoreThanANumber) {
+	if !t.traced[fn.Item] || !arePlainNumbers(args) {
 		return false
 	}
 	t.mathsAllowance -= int(fn.Item.End - fn.Item.Start)
 	return t.mathsAllowance < 0
+}
+
+func arePlainNumbers(args []*model.Value) bool {
+	return len(args) > 0 && !slices.ContainsFunc(args, isMoreThanANumber)
 }
 
 func isMoreThanANumber(v *model.Value) bool {

@@ -107,6 +107,10 @@ func (t *tracer) store(n *ast.Node, target, value *model.Value) {
 		t.ins.Passed |= value.Inputs
 	}
 	t.ins.Used |= value.Inputs
+	if isEitherStored(target) {
+		t.storeInEither(n, target, value)
+		return
+	}
 	if target.Kind != model.State && target.Kind != model.Data {
 		// The others are counted as they are written.
 		t.changes++

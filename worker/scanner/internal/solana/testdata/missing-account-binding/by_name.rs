@@ -25,6 +25,7 @@ pub struct Mark<'info> {
     pub reserve: Account<'info, Reserve>,
     pub spare_feed: Account<'info, Quote>, // want `with .reserve.terms.spare_feed.`
     pub float: UncheckedAccount<'info>, // want `with .reserve.float.`
+    pub depot: Account<'info, Depot>, // want `with .reserve.depot.`
     pub keeper: Signer<'info>,
 }
 
@@ -39,6 +40,7 @@ pub struct MarkOwn<'info> {
 pub struct Reserve {
     pub terms: Terms,
     pub float: Pubkey,
+    pub depot: [u8; 32],
     pub price: u64,
     pub cash: u64,
 }
