@@ -20,6 +20,16 @@ type Summary struct {
 	PaysAnyone bool
 	// CreatesState says that an account of the program's own types is or may be created.
 	CreatesState bool
+	Payouts      []Payout
+}
+
+// Payout is a payment by the program, in tokens or in lamports.
+type Payout struct {
+	Point
+	To     *Account
+	Amount *Value
+	// Call is nil for lamports that are moved directly.
+	Call *CPI
 }
 
 // HasSigner reports whether anybody has to sign.
@@ -42,7 +52,7 @@ func (s *Summary) RestrictedAt(use Point) bool {
 
 // Summarize fills in the Summary of an instruction that has been traced.
 func (ins *Instruction) Summarize() {
-	s := Summary{Acts: len(ins.CPIs) > 0}
+	s := Summary{Acts: len(ins.CPIs) > 0, Payouts: ins.payouts()}
 	for _, a := range ins.Accounts {
 		a.markKeys()
 	}
@@ -70,6 +80,20 @@ func (ins *Instruction) Summarize() {
 	})
 	s.AlwaysRestricted = s.RestrictedAt(Point{})
 	ins.Summary = s
+}
+
+func (ins *Instruction) payouts() (payouts []Payout) {
+	for _, cpi := range ins.CPIs {
+		if cpi.PaysOut() {
+			Append(&payouts, Payout{cpi.Point, cpi.To, cpi.Amount, cpi})
+		}
+	}
+	for _, account := range ins.Accounts {
+		for _, credit := range account.Credits {
+			Append(&payouts, Payout{credit.Point, account, credit.Amount, nil})
+		}
+	}
+	return payouts
 }
 
 // markKeys tells the wallets from which an existing record's address derives that it does.

@@ -15,7 +15,7 @@ func checkClaims(pass *analysis.Pass, ins *model.Instruction) {
 	if !paysOut(ins) || isPrivileged(ins) || mayUseUp || pullsAnyPayment(ins) {
 		return
 	}
-	for _, p := range payoutsOf(ins) {
+	for _, p := range ins.Payouts {
 		if !pass.Budget.Spend(sizeOf(ins) * len(ins.Accounts) / 4) {
 			return
 		}
@@ -30,12 +30,12 @@ func checkClaims(pass *analysis.Pass, ins *model.Instruction) {
 }
 
 // checkUnspentRecord finds a user's record that says what they get, and is neither changed nor closed.
-func checkUnspentRecord(pass *analysis.Pass, ins *model.Instruction, p payout, record *model.Account) {
+func checkUnspentRecord(pass *analysis.Pass, ins *model.Instruction, p model.Payout, record *model.Account) {
 	if !isUntouched(record) || !isClaimOf(ins, record, p) || booksElsewhere(ins, record) {
 		return
 	}
 	// An escrow of its own is empty the second time, unless it is meant to be released by degrees.
-	if isOwnEscrow(record, p) && !p.amount.From(model.FromClock) {
+	if isOwnEscrow(record, p) && !p.Amount.From(model.FromClock) {
 		return
 	}
 	hit := pass.Reportf(p.Site, "`%s` pays out on the strength of `%s` and neither changes nor closes that record, "+
@@ -50,16 +50,16 @@ func isUntouched(record *model.Account) bool {
 }
 
 // isClaimOf reports whether the record is one user's, and holds a figure from which the payout is worked out.
-func isClaimOf(ins *model.Instruction, record *model.Account, p payout) bool {
+func isClaimOf(ins *model.Instruction, record *model.Account, p model.Payout) bool {
 	known := ins.Schema.Of(record)
-	isPayees := !known.Parent && !known.Singleton && p.to.Linked(func(l model.Link) bool {
+	isPayees := !known.Parent && !known.Singleton && p.To.Linked(func(l model.Link) bool {
 		holder := l.Other.Account
 		return l.Own.Name != "mint" && holder != nil && (holder == record || record.Names(holder))
 	})
-	if !isHoldersRecord(ins, record) && !isPayees || p.amount.Any((*model.Value).IsBalance) {
+	if !isHoldersRecord(ins, record) && !isPayees || p.Amount.Any((*model.Value).IsBalance) {
 		return false
 	}
-	return p.amount.Any(func(v *model.Value) bool { return v.Kind == model.State && v.Account == record })
+	return p.Amount.Any(func(v *model.Value) bool { return v.Kind == model.State && v.Account == record })
 }
 
 // weighs reports whether a sum is compared with a field of the record, or subtracted from one.
@@ -86,12 +86,12 @@ func booksElsewhere(ins *model.Instruction, record *model.Account) bool {
 	})
 }
 
-func isOwnEscrow(record *model.Account, p payout) bool {
-	if p.call == nil || p.call.From == nil {
+func isOwnEscrow(record *model.Account, p model.Payout) bool {
+	if p.Call == nil || p.Call.From == nil {
 		return false
 	}
-	signsAlone := p.call.Authority == record || p.call.Seeds.HasKey(record) || p.call.Seeds.HasSigner()
-	return signsAlone || isEscrowOf(record, p.call.From)
+	signsAlone := p.Call.Authority == record || p.Call.Seeds.HasKey(record) || p.Call.Seeds.HasSigner()
+	return signsAlone || isEscrowOf(record, p.Call.From)
 }
 
 // isEscrowOf reports whether an account holds the funds of one record, or of one signer, alone.
@@ -100,11 +100,11 @@ func isEscrowOf(record, vault *model.Account) bool {
 }
 
 // checkUndrawnBalance finds a user's record that changes, though not by what is paid out of it.
-func checkUndrawnBalance(pass *analysis.Pass, ins *model.Instruction, p payout, record *model.Account) {
+func checkUndrawnBalance(pass *analysis.Pass, ins *model.Instruction, p model.Payout, record *model.Account) {
 	if !isHoldersRecord(ins, record) || isOwnEscrow(record, p) || takesProof(ins) {
 		return
 	}
-	known, amount := ins.Schema.Of(record), p.amount
+	known, amount := ins.Schema.Of(record), p.Amount
 	// A status or a time that is tested and then set says when the next payout is due, if ever.
 	isMark := func(w model.Write) bool {
 		return raisesFlag(w) || w.Op == "=" && w.Value.Kind != model.Key && tests(ins, fieldOf(record, w.Field))

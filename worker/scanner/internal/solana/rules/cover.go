@@ -17,15 +17,15 @@ func checkCover(pass *analysis.Pass, ins *model.Instruction, record *model.Accou
 	if !hasWritesInSight(ins, record) || makesOtherCalls(ins) {
 		return
 	}
-	for _, p := range payoutsOf(ins) {
-		if p.amount.Kind != model.Argument || p.amount.Inputs&ins.Capped != 0 || !pass.Budget.Spend(sizeOf(ins)) {
+	for _, p := range ins.Payouts {
+		if p.Amount.Kind != model.Argument || p.Amount.Inputs&ins.Capped != 0 || !pass.Budget.Spend(sizeOf(ins)) {
 			continue
 		}
 		debt := first(record.Writes, booksDebt(p))
-		if debt != nil && !isOwnEscrow(record, p) && !isWeighed(ins, record, p.amount) {
+		if debt != nil && !isOwnEscrow(record, p) && !isWeighed(ins, record, p.Amount) {
 			hit := pass.Reportf(p.Site, "`%s` pays out any `%s` that the caller asks for and books it in `%s.%s`, "+
 				"without holding it against anything in that record.",
-				ins.Name, p.amount.Input.Name, nameOf(record), debt.Path())
+				ins.Name, p.Amount.Input.Name, nameOf(record), debt.Path())
 			hit.Severity, hit.FundRisk = report.High, true
 			hit.Confidence = withoutPrecedent(ins, report.MediumConfidence)
 			return
@@ -39,8 +39,8 @@ func checkCover(pass *analysis.Pass, ins *model.Instruction, record *model.Accou
 	}
 }
 
-func booksDebt(p payout) func(model.Write) bool {
-	return func(w model.Write) bool { return w.Lends(p.amount) || w.Op == "=" && w.Value.Same(p.amount) }
+func booksDebt(p model.Payout) func(model.Write) bool {
+	return func(w model.Write) bool { return w.Lends(p.Amount) || w.Op == "=" && w.Value.Same(p.Amount) }
 }
 
 // isWeighed reports whether a payout is paid for or taken off the record, or may be held to something in it.
@@ -58,9 +58,9 @@ func isWeighed(ins *model.Instruction, record *model.Account, amount *model.Valu
 }
 
 // unweighedDebt finds a debt in the record that is ignored while the payout is taken from its funds.
-func unweighedDebt(ins *model.Instruction, record *model.Account, p payout) *model.Holding {
+func unweighedDebt(ins *model.Instruction, record *model.Account, p model.Payout) *model.Holding {
 	known := ins.Schema.Of(record)
-	isDrawn := record.AnyWrite(func(w model.Write) bool { return w.Op == "-" && w.Value.Inputs&p.amount.Inputs != 0 })
+	isDrawn := record.AnyWrite(func(w model.Write) bool { return w.Op == "-" && w.Value.Inputs&p.Amount.Inputs != 0 })
 	// The record may keep a valuation of its debts, which another instruction refreshes.
 	isValuation := func(v *model.Value) bool {
 		bits, _ := model.Width(v.Type)

@@ -90,9 +90,9 @@ func isOnlyHeldToConstants(ins *model.Instruction, input *model.Input) bool {
 
 // checkLimitBeforeFee finds a minimum that is held against a sum of which the caller gets only a part.
 func checkLimitBeforeFee(pass *analysis.Pass, ins *model.Instruction) {
-	for _, p := range payoutsOf(ins) {
-		isNet := p.amount.Name == "-" && len(p.amount.Parts) == 2 && p.amount.Parts[1].From(model.Divided)
-		if !isNet || p.to.IsFixedPayee() && !p.to.Signs() || !pass.Budget.Spend(len(ins.Checks)) {
+	for _, p := range ins.Payouts {
+		isNet := p.Amount.Name == "-" && len(p.Amount.Parts) == 2 && p.Amount.Parts[1].From(model.Divided)
+		if !isNet || p.To.IsFixedPayee() && !p.To.Signs() || !pass.Budget.Spend(len(ins.Checks)) {
 			continue
 		}
 		isFloorOf := func(sum *model.Value) func(model.Check) bool {
@@ -101,8 +101,8 @@ func checkLimitBeforeFee(pass *analysis.Pass, ins *model.Instruction) {
 				return least != nil && least.Kind == model.Argument && isOneNumber(got, sum) && c.IsDemand()
 			}
 		}
-		limit := first(ins.Checks, isFloorOf(p.amount.Parts[0]))
-		if limit != nil && !slices.ContainsFunc(ins.Checks, isFloorOf(p.amount)) {
+		limit := first(ins.Checks, isFloorOf(p.Amount.Parts[0]))
+		if limit != nil && !slices.ContainsFunc(ins.Checks, isFloorOf(p.Amount)) {
 			hit := pass.Reportf(limit.Site, "`%s` tests the caller's minimum before it takes off a fee, so they can "+
 				"get less than they asked for.", ins.Name)
 			hit.Relate(p.Site, "the rest is paid here").Confidence = report.MediumConfidence

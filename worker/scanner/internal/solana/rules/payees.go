@@ -10,78 +10,54 @@ import (
 
 // These find a payout that is due to somebody in particular, and goes to whichever account the caller names.
 
-// payout is tokens or lamports that leave the program's keeping.
-type payout struct {
-	model.Point
-	to     *model.Account
-	amount *model.Value
-	// call is nil for lamports that are moved directly.
-	call *model.CPI
-}
-
-func payoutsOf(ins *model.Instruction) (payouts []payout) {
-	for _, cpi := range ins.CPIs {
-		if cpi.PaysOut() {
-			model.Append(&payouts, payout{cpi.Point, cpi.To, cpi.Amount, cpi})
-		}
-	}
-	for _, account := range ins.Accounts {
-		for _, credit := range account.Credits {
-			model.Append(&payouts, payout{credit.Point, account, credit.Amount, nil})
-		}
-	}
-	return payouts
-}
-
 func checkPayees(pass *analysis.Pass, ins *model.Instruction) {
 	if !ins.PaysAnyone {
 		return
 	}
-	payouts := payoutsOf(ins)
-	for _, p := range payouts {
-		checkRelayedPayout(pass, ins, p, payouts)
-		if !isAnybodys(ins, p.to, p.Point) || !pass.Budget.Spend(sizeOf(ins)*len(ins.Accounts)/4) {
+	for _, p := range ins.Payouts {
+		checkRelayedPayout(pass, ins, p)
+		if !isAnybodys(ins, p.To, p.Point) || !pass.Budget.Spend(sizeOf(ins)*len(ins.Accounts)/4) {
 			continue
 		}
-		if hit := reportPayee(pass, ins, p, payouts); hit != nil {
-			declared(hit, p.to).Cause = p.to
+		if hit := reportPayee(pass, ins, p); hit != nil {
+			declared(hit, p.To).Cause = p.To
 		}
 	}
 }
 
 // reportPayee returns nil where nothing says that the payout is due to somebody other than the caller.
-func reportPayee(pass *analysis.Pass, ins *model.Instruction, p payout, payouts []payout) *analysis.Hit {
-	if receiver := droppedAddress(ins); receiver != nil && len(payouts) == 1 {
+func reportPayee(pass *analysis.Pass, ins *model.Instruction, p model.Payout) *analysis.Hit {
+	if receiver := droppedAddress(ins); receiver != nil && len(ins.Payouts) == 1 {
 		return pass.Reportf(p.Site, "`%s` is given the address `%s` and never compares `%s` with it, so the payout "+
-			"goes to whichever account is passed.", ins.Name, receiver.Name, nameOf(p.to))
+			"goes to whichever account is passed.", ins.Name, receiver.Name, nameOf(p.To))
 	}
 	if record, key := absentHolder(ins, p); key != nil {
 		hit := pass.Reportf(p.Site, "`%s` pays what is due to `%s` into `%s`, which can be anybody's, although "+
-			"its `%s` need not sign.", ins.Name, nameOf(record), nameOf(p.to), key.Path)
+			"its `%s` need not sign.", ins.Name, nameOf(record), nameOf(p.To), key.Path)
 		hit.Severity = report.Medium
 		return hit
 	}
 	if isPrivileged(ins) {
 		return nil
 	}
-	if isWithheldFee(ins, p, payouts) {
+	if isWithheldFee(ins, p) {
 		hit := pass.Reportf(p.Site, "`%s` withholds a fee and pays it into `%s`, whose address and owner are not "+
-			"checked, so a caller can take it back.", ins.Name, nameOf(p.to))
+			"checked, so a caller can take it back.", ins.Name, nameOf(p.To))
 		hit.Severity = report.Medium
 		return hit
 	}
-	if claimant := absentClaimant(ins); claimant != nil && len(payouts) == 1 {
+	if claimant := absentClaimant(ins); claimant != nil && len(ins.Payouts) == 1 {
 		return pass.Reportf(p.Site, "`%s` pays the claim of `%s`, which need not sign, into `%s`, which can be "+
-			"anybody's, so whoever sees the proof can take it.", ins.Name, nameOf(claimant), nameOf(p.to))
+			"anybody's, so whoever sees the proof can take it.", ins.Name, nameOf(claimant), nameOf(p.To))
 	}
-	if displaced := displacedBy(ins, p.amount); displaced != nil {
+	if displaced := displacedBy(ins, p.Amount); displaced != nil {
 		return pass.Reportf(p.Site, "`%s` pays `%s.%s` back into `%s` without comparing that with `%[2]s.%[5]s`, "+
 			"so a caller can take the refund.",
-			ins.Name, nameOf(p.amount.Account), p.amount.Name, nameOf(p.to), displaced.Path())
+			ins.Name, nameOf(p.Amount.Account), p.Amount.Name, nameOf(p.To), displaced.Path())
 	}
-	if record, key := absentParty(ins, p, payouts); key != nil {
+	if record, key := absentParty(ins, p); key != nil {
 		hit := pass.Reportf(p.Site, "`%s` pays out for `%s` into `%s` and never looks at `%[2]s.%[4]s`, so a caller "+
-			"can take what is due to that party.", ins.Name, nameOf(record), nameOf(p.to), key.Path)
+			"can take what is due to that party.", ins.Name, nameOf(record), nameOf(p.To), key.Path)
 		hit.Confidence = withoutPrecedent(ins, report.MediumConfidence)
 		return hit
 	}
@@ -89,10 +65,10 @@ func reportPayee(pass *analysis.Pass, ins *model.Instruction, p payout, payouts 
 }
 
 // absentHolder finds a user's record that an authority may settle in their place, and that a payout is taken off.
-func absentHolder(ins *model.Instruction, p payout) (*model.Account, *model.StoredKey) {
+func absentHolder(ins *model.Instruction, p model.Payout) (*model.Account, *model.StoredKey) {
 	// Whoever pays tokens in, as a liquidator does, has bought what they get.
 	buys := func(c *model.CPI) bool { return c.Target == model.TokenProgram && c.Moves() && c.PaidByCaller() }
-	if p.call == nil || !p.call.Moves() || p.to.Optional || ins.AnyCPI(buys) || !isAllInSight(ins) {
+	if p.Call == nil || !p.Call.Moves() || p.To.Optional || ins.AnyCPI(buys) || !isAllInSight(ins) {
 		return nil, nil
 	}
 	for _, record := range ins.Accounts {
@@ -101,12 +77,12 @@ func absentHolder(ins *model.Instruction, p payout) (*model.Account, *model.Stor
 			continue
 		}
 		// A pool's fees are its authority's to send anywhere.
-		isPool := ins.Schema.Of(record).Parent && record.Names(p.call.From)
+		isPool := ins.Schema.Of(record).Parent && record.Names(p.Call.From)
 		isRole := func(l model.Link) bool {
 			return l.Appoints() && l.Other.Account != record && !isPersonal(ins, l.Other)
 		}
 		hasSettler := slices.ContainsFunc(ins.Appointees, func(a *model.Account) bool { return a.Linked(isRole) })
-		isDrawn := record.AnyWrite(func(w model.Write) bool { return isSpentBy(p.call, record, w) })
+		isDrawn := record.AnyWrite(func(w model.Write) bool { return isSpentBy(p.Call, record, w) })
 		if isDrawn && hasSettler && !isPool && !alwaysSigns(record) && !mustBeInDefault(ins, record) {
 			return record, key
 		}
@@ -156,22 +132,22 @@ func isMatched(record *model.Account, fieldPath string) bool {
 
 // absentParty finds a wallet that the record of an escrow names and that has no part in paying it out, though the
 // payout is not the caller's: they have no claim on it, or their own share is another.
-func absentParty(ins *model.Instruction, p payout, payouts []payout) (*model.Account, *model.StoredKey) {
-	if p.call == nil || p.call.From == nil || ins.TakesPayment || takesProof(ins) || !isAllInSight(ins) {
+func absentParty(ins *model.Instruction, p model.Payout) (*model.Account, *model.StoredKey) {
+	if p.Call == nil || p.Call.From == nil || ins.TakesPayment || takesProof(ins) || !isAllInSight(ins) {
 		return nil, nil
 	}
-	vault := p.call.From
-	isCallersShare := func(other payout) bool {
-		return other.to != p.to && other.call != nil && other.call.From == vault && !other.to.IsFixedPayee()
+	vault := p.Call.From
+	isCallersShare := func(other model.Payout) bool {
+		return other.To != p.To && other.Call != nil && other.Call.From == vault && !other.To.IsFixedPayee()
 	}
-	if ins.Authorized() && !slices.ContainsFunc(payouts, isCallersShare) {
+	if ins.Authorized() && !slices.ContainsFunc(ins.Payouts, isCallersShare) {
 		return nil, nil
 	}
 	for _, record := range ins.Accounts {
 		known := ins.Schema.Of(record)
 		// A record may draw on a vault of its own, or on one that it shares with others.
 		setsAmount := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
-		drawsOnVault := record.Names(vault) || !ins.Authorized() && p.amount.Any(setsAmount)
+		drawsOnVault := record.Names(vault) || !ins.Authorized() && p.Amount.Any(setsAmount)
 		isEscrow := record.Existing() && record.Changed() && drawsOnVault && !known.Parent && !known.Singleton
 		if !isEscrow || mustBeInDefault(ins, record) {
 			continue
@@ -199,17 +175,17 @@ func isSeed(ins *model.Instruction, record *model.Account, fieldPath string) boo
 }
 
 // isWithheldFee reports whether every run pays a fraction that is taken off another payout.
-func isWithheldFee(ins *model.Instruction, fee payout, payouts []payout) bool {
-	if !fee.amount.From(model.Divided) || mayBeReferral(ins, fee.Point, fee.to) {
+func isWithheldFee(ins *model.Instruction, fee model.Payout) bool {
+	if !fee.Amount.From(model.Divided) || mayBeReferral(ins, fee.Point, fee.To) {
 		return false
 	}
-	isRest := func(rest payout) bool {
-		parts := rest.amount.Parts
-		return rest.to != fee.to && rest.amount.Name == "-" && len(parts) == 2 && isOneNumber(parts[1], fee.amount)
+	isRest := func(rest model.Payout) bool {
+		parts := rest.Amount.Parts
+		return rest.To != fee.To && rest.Amount.Name == "-" && len(parts) == 2 && isOneNumber(parts[1], fee.Amount)
 	}
 	// Where the rest goes to a fixed account, the fraction is the caller's reward.
-	rest := first(payouts, isRest)
-	return rest != nil && (!rest.to.IsFixedPayee() || rest.to.Signs())
+	rest := first(ins.Payouts, isRest)
+	return rest != nil && (!rest.To.IsFixedPayee() || rest.To.Signs())
 }
 
 // mayBeReferral reports whether a fee is one that callers can leave out, or one that may come to nothing beside

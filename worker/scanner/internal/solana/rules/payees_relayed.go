@@ -8,26 +8,26 @@ import (
 )
 
 // checkRelayedPayout finds a payout that a message or a proof releases once, to whoever submits it first.
-func checkRelayedPayout(pass *analysis.Pass, ins *model.Instruction, p payout, payouts []payout) {
+func checkRelayedPayout(pass *analysis.Pass, ins *model.Instruction, p model.Payout) {
 	isOpen := ins.Exposed && ins.HasSigner() && !ins.Authorized() && !ins.TakesPayment && !pullsAnyPayment(ins)
 	// Without a receipt, what is looked up in the transaction may be the repayment of a flash loan.
-	if p.call == nil || !isOpen || !ins.CreatesState && (ins.KnowsPeeked || !ins.TakesProof) {
+	if p.Call == nil || !isOpen || !ins.CreatesState && (ins.KnowsPeeked || !ins.TakesProof) {
 		return
 	}
-	if !takesProof(ins) && !isOrderedByMessage(ins, p.call) {
+	if !takesProof(ins) && !isOrderedByMessage(ins, p.Call) {
 		return
 	}
-	if !pass.Budget.Spend(sizeOf(ins) * len(payouts)) {
+	if !pass.Budget.Spend(sizeOf(ins) * len(ins.Payouts)) {
 		return
 	}
 	// Beside a payout that is bound, a free one is the relayer's fee.
-	isBound := func(other payout) bool { return other.call != nil && !isFreePayee(ins, other) }
-	if slices.ContainsFunc(payouts, isBound) || slices.ContainsFunc(ins.Signers, isNamedIn(ins)) {
+	isBound := func(other model.Payout) bool { return other.Call != nil && !isFreePayee(ins, other) }
+	if slices.ContainsFunc(ins.Payouts, isBound) || slices.ContainsFunc(ins.Signers, isNamedIn(ins)) {
 		return
 	}
 	hit := pass.Reportf(p.Site, "`%s` pays into `%s` and ties neither that account nor its owner to what releases the "+
-		"funds, so whoever submits it first can take them.", ins.Name, nameOf(p.to))
-	declared(hit, p.to).Cause = p.to
+		"funds, so whoever submits it first can take them.", ins.Name, nameOf(p.To))
+	declared(hit, p.To).Cause = p.To
 }
 
 // isOrderedByMessage reports whether the amount is taken from an account that a new receipt uses up. A figure of the
@@ -43,14 +43,14 @@ func isOrderedByMessage(ins *model.Instruction, call *model.CPI) bool {
 }
 
 // isFreePayee reports whether a caller can put in any account, and any holder for it.
-func isFreePayee(ins *model.Instruction, p payout) bool {
+func isFreePayee(ins *model.Instruction, p model.Payout) bool {
 	isNamed := isNamedIn(ins)
-	holder := first(p.to.Links, func(l model.Link) bool { return l.Own.Name == "owner" })
+	holder := first(p.To.Links, func(l model.Link) bool { return l.Own.Name == "owner" })
 	if holder == nil {
-		return isAnybodys(ins, p.to, p.Point) && !isNamed(p.to)
+		return isAnybodys(ins, p.To, p.Point) && !isNamed(p.To)
 	}
 	wallet := holder.Other.Account
-	return holder.Other.Kind == model.Key && wallet.Bare() && !isNamed(wallet) && !isNamed(p.to)
+	return holder.Other.Kind == model.Key && wallet.Bare() && !isNamed(wallet) && !isNamed(p.To)
 }
 
 // isNamedIn returns a test of whether an address has a part in what the instruction tests, derives or hands on,

@@ -21,24 +21,32 @@ func checkMigrations(pass *analysis.Pass, program *model.Program, flags []*flagU
 		if len(flags) == 0 || !record.Existing() || record.Ever(model.ContentsVetted) || !ins.Exposed {
 			return
 		}
-		if !pass.Budget.Spend(len(flags)+sizeOf(ins)*len(record.Writes)) || !isMovedOut(ins, record) {
+		if !pass.Budget.Spend(len(flags) + sizeOf(ins)*len(record.Writes)) {
 			return
 		}
-		if flag := first(flags, func(f *flagUse) bool { return !f.isHeededBy(ins) }); flag != nil {
+		move := moveOutOf(ins, record)
+		if flag := first(flags, func(f *flagUse) bool { return !f.isHeededBy(ins) }); flag != nil && move != nil {
 			hit := pass.Reportf(entrySite(ins), "`%s` moves what `%s` holds into another record without testing "+
 				"`%s`, so `%s` is left to weigh an empty one.",
 				ins.Name, nameOf(record), (*flag).flagID, (*flag).lowerer.Name)
-			hit.Relate((*flag).stops[0].Site, "it is tested here").FundRisk = true
+			hit.Relate(move.Site, "the contents are moved here")
+			hit.Relate((*flag).stops[0].Site, "the flag is tested here").FundRisk = true
 		}
 	})(pass, program)
 }
 
-// isMovedOut reports whether a field is copied into another record of the type, and then wiped or closed.
-func isMovedOut(ins *model.Instruction, record *model.Account) bool {
+// moveOutOf returns the copy, into another record of the type, of a field that is then wiped or closed.
+func moveOutOf(ins *model.Instruction, record *model.Account) *model.Write {
 	isMoved := func(w model.Write) bool {
 		return fieldOf(record, w.Field)(w.Value) && (record.Closing != nil || writesField(record, w.Field))
 	}
-	return ins.AnyAccount(func(a *model.Account) bool {
-		return a != record && a.TypeID() == record.TypeID() && a.AnyWrite(isMoved)
-	})
+	for _, other := range ins.Accounts {
+		if other == record || other.TypeID() != record.TypeID() {
+			continue
+		}
+		if move := first(other.Writes, isMoved); move != nil {
+			return move
+		}
+	}
+	return nil
 }

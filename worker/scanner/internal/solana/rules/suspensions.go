@@ -30,7 +30,8 @@ func checkSuspensions(pass *analysis.Pass, program *model.Program) {
 				continue
 			}
 			hit := pass.Reportf(entrySite(ins), "`%s` pays out to the holder of `%s` without testing `%s.%s`, with "+
-				"which an authority stops them in `%s`.", ins.Name, nameOf(record), record.Type, s.flag.Name, s.ins.Name)
+				"which an authority stops them in `%s`.",
+				ins.Name, nameOf(record), record.Type, s.flag.Name, s.ins.Name)
 			hit.Relate(s.Site, "it is tested here").Confidence = report.MediumConfidence
 			return
 		}
