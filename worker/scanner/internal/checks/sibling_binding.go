@@ -76,13 +76,20 @@ func linkIn(guard *facts.Guard) (stored, named *facts.Term) {
 	if stored.Is(facts.Input) {
 		stored, named = named, stored
 	}
-	if isFieldOfInput(named) && isFieldOfInput(stored) && named.Args[0].Type != stored.Args[0].Type {
+	if isFieldOfInput(named) && isFieldOfInput(stored) && named.Args[0].Type != stored.Args[0].Type && !isOwner(stored) {
 		named = named.Args[0]
 	}
 	if !isFieldOfInput(stored) || !named.Is(facts.Input) {
 		return nil, nil
 	}
 	return stored, named
+}
+
+// isOwner recognises a field that says who may act. Two things with one owner do not therefore belong together.
+func isOwner(stored *facts.Term) bool {
+	uses := stored.Place.Uses
+	isAuthority := func(use facts.Use) bool { return use.Kind == facts.AsAuthority }
+	return slices.ContainsFunc(uses[:min(len(uses), mostInputs)], isAuthority)
 }
 
 // isFieldOfInput leaves out a record that is one of many in its account, and so says nothing about the whole.

@@ -48,7 +48,7 @@ func (p plainData) includes(s *model.Struct) bool {
 	return answer
 }
 
-// isFree reports whether making a struct changes nothing that is stored, and takes nothing but plain data.
+// isFree reports whether making a struct neither reads nor changes what is stored, and takes nothing but plain data.
 func (p plainData) isFree(m made) bool {
 	maker := p.entries[m.Entry]
 	isPlain := func(g *facts.Guard) bool {
@@ -56,9 +56,11 @@ func (p plainData) isFree(m made) bool {
 		return t != nil && p.includes(t.Struct)
 	}
 	keepsOut := func(g *facts.Guard) bool { return g.OnCaller() && !isPlain(g) }
-	changesState := func(e *facts.Effect) bool {
-		isOfPlain := func(g *facts.Guard) bool { return len(e.Keys) > 0 && g.Test == e.Keys[0] && isPlain(g) }
+	selectState := func(keys []*facts.Term) bool {
+		isOfPlain := func(g *facts.Guard) bool { return len(keys) > 0 && g.Test == keys[0] && isPlain(g) }
 		return !slices.ContainsFunc(maker.Gate, isOfPlain)
 	}
-	return !m.Demands(keepsOut) && !m.Value.Has(facts.Caller) && !slices.ContainsFunc(maker.Effects, changesState)
+	changesState := func(e *facts.Effect) bool { return selectState(e.Keys) }
+	isVouchedFor := func(t *facts.Term) bool { return t.Is(facts.Caller) || t.Is(facts.Load) && selectState(t.Args) }
+	return !m.Demands(keepsOut) && m.Value.Find(isVouchedFor) == nil && !slices.ContainsFunc(maker.Effects, changesState)
 }

@@ -30,7 +30,7 @@ func (p *Program) noteAdministered() {
 		}
 	}
 	for s, count := range counts {
-		s.Administered = count.suggestSharing()
+		s.Administered = count.suggestSharing(s)
 	}
 }
 
@@ -39,10 +39,7 @@ func (s *Struct) mayBeSharedLater() bool {
 }
 
 func (c *changers) add(f *Function, params []*Value) {
-	isShown := func(param *Value) bool {
-		return param.Type.Ref && !param.Type.Mutable && param.Type.Struct.IsCapability()
-	}
-	if slices.ContainsFunc(params, isShown) {
+	if slices.ContainsFunc(params, isShownCapability) {
 		c.officers++
 		return
 	}
@@ -54,7 +51,14 @@ func (c *changers) add(f *Function, params []*Value) {
 }
 
 // suggestSharing tells a pool or a registry from a holder's item that a role may alter too.
-func (c *changers) suggestSharing() bool {
+func (c *changers) suggestSharing(s *Struct) bool {
 	const fewestOfficers = 3
-	return c.officers >= fewestOfficers && c.officers >= 2*c.others || c.officers > 1 && c.traders > 0
+	isRegistry := s.MadeOnlyAtPublication() && c.officers >= fewestOfficers && c.officers >= 2*c.others
+	isOpenMaker := func(f *Function) bool { return f.Exposed() && !slices.ContainsFunc(f.Params, isShownCapability) }
+	isPool := c.officers > 1 && c.traders > 0 && !slices.ContainsFunc(s.Makers, isOpenMaker)
+	return isRegistry || isPool
+}
+
+func isShownCapability(param *Value) bool {
+	return param.Type.Ref && !param.Type.Mutable && param.Type.Struct.IsCapability()
 }

@@ -22,6 +22,12 @@ func (f *Function) noteIdentities() {
 			if arg.IsWhole(f.Caller) && arg.Type.Name == "address" {
 				v.Initialises(i).Sender = true
 			}
+			if number := arg.Number(); number != nil {
+				v.Initialises(i).Initial = number
+			}
+			if arg.From&FromClock != 0 && arg.Type.Width() > 0 {
+				v.Initialises(i).Dated = true
+			}
 			if object := identified(arg, builtOn); object != nil {
 				v.Initialises(i).Identifies = object
 			}

@@ -212,6 +212,8 @@ func (w *walker) part(v *Value, i, depth int) *Value {
 	switch {
 	case i == 0:
 		element.Form = First
+	case v.Kind == Called && v.Callee.givesTimeAt(i):
+		element.From |= FromPublishTime
 	case v.Form == Element:
 		// A map's `remove` gives the key and then the value.
 		element.Type = v.Type

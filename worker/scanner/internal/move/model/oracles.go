@@ -23,6 +23,11 @@ var undatedGetters = map[string]words.Set{
 // IsUndatedGetter reports whether it is one of those.
 func (c *Callee) IsUndatedGetter() bool { return undatedGetters[c.Name][c.Module] }
 
+// givesTimeAt reports whether one of a getter's results is the time: Switchboard's second, and Supra's third.
+func (c *Callee) givesTimeAt(position int) bool {
+	return c.IsUndatedGetter() && (c.Name == "latest_value" && position == 1 || c.Name == "get_price" && position == 2)
+}
+
 // returnsAnyAge recognises an oracle's getter that makes no test of a price's age.
 func returnsAnyAge(call *Value) bool {
 	callee := call.Callee

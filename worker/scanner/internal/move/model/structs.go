@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math/big"
+
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
@@ -60,7 +62,8 @@ type Usage struct {
 	Redeemed bool
 	// Screened says that some function looks its id up in a list, so that not every one is good.
 	Screened bool
-	// Editable says that a public function lets whoever has a mutable reference move its funds or lower its numbers.
+	// Editable says that a public function lets whoever has a mutable reference move its funds, lower its numbers or set
+	// a field.
 	Editable bool
 	// Launchers are the functions that take it from their caller and share it.
 	Launchers []*Function
@@ -83,6 +86,10 @@ type Field struct {
 	Places []*facts.Place
 	// Sender says that a constructor gives it the address of whoever is calling.
 	Sender bool
+	// Dated says that a constructor works it out from the clock.
+	Dated bool
+	// Initial is a constant that a constructor gives it, or nil.
+	Initial *big.Int
 	// Assigned says that something changes it after the struct is made.
 	// Accumulates says that an amount is added to it.
 	Assigned, Accumulates bool

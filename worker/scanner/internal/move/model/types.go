@@ -185,7 +185,8 @@ func (t *Type) IsOpenToEdits() bool {
 	s := t.Struct
 	// Another package's type is changed through public functions, or not at all.
 	isAbsent := s != nil && s.Module == nil && s.address != "" && !s.Framework
-	return t.Name == "UID" || t.IsAsset() || t.IsCollection() || s != nil && s.Editable || isAbsent
+	isOpenByNature := t.Name == "UID" || t.IsAsset() || t.IsCollection() || t.IsData()
+	return isOpenByNature || s != nil && s.Editable || isAbsent
 }
 
 func sameTypes(a, b []*Type) bool {

@@ -181,8 +181,11 @@ func (f *Function) noteEditable() {
 		return
 	}
 	mayBeProof := func(other *Value) bool { return !other.Type.IsData() && other.Type.Name != "TxContext" }
-	drainsFirst := func(e Effect) bool { return e.Target.Root == 1 && (e.Action == Take || e.Action == Debit) }
-	if !slices.ContainsFunc(f.Params[1:], mayBeProof) && slices.ContainsFunc(f.Effects, drainsFirst) {
+	editsFirst := func(e Effect) bool {
+		isDictated := e.Action == Set && e.With.IsWhole(f.Plain) && f.Caller == 0
+		return e.Target.Root == 1 && (e.Action == Take || e.Action == Debit || isDictated)
+	}
+	if !slices.ContainsFunc(f.Params[1:], mayBeProof) && slices.ContainsFunc(f.Effects, editsFirst) {
 		f.Params[0].Type.Struct.Editable = true
 	}
 }

@@ -17,6 +17,7 @@ func checkAnyAsset(pass *analysis.Pass, f *model.Function) {
 		isAmount := isAdjusted && !e.Value.Type.IsAsset() && !e.With.Constant()
 		return (isAmount || e.Action == model.Mint) && e.Target.Root == model.Global
 	}
+	checkAnyRepayment(pass, f)
 	booking := firstEffect(f, isBooking)
 	if booking == nil || !f.IsFullyKnown() || f.Module.IsFramework() {
 		return
@@ -30,6 +31,21 @@ func checkAnyAsset(pass *analysis.Pass, f *model.Function) {
 				"and goes by %s all the same. A worthless one will do.",
 			f.Name, choice, booking.Target.Field)
 		hit.Severity, hit.Cause = report.High, f.Facts
+	}
+}
+
+// checkAnyRepayment reports a loan that is settled by paying any fungible asset into an account.
+func checkAnyRepayment(pass *analysis.Pass, f *model.Function) {
+	if !slices.ContainsFunc(f.Params, isSettlement) || !f.IsFullyKnown() || recordsTypeName(f) {
+		return
+	}
+	for _, param := range f.Params {
+		if pass.Budget.Spend(len(f.Values)) && isAnyDeposit(f, param) {
+			hit := pass.Reportf(f.At(f.Span),
+				"%s settles a loan with `%s`, and never asks which asset that is. A worthless one will do.", f.Name, param.Name)
+			hit.Cause = f.Facts
+			return
+		}
 	}
 }
 

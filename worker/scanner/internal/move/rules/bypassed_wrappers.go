@@ -34,9 +34,10 @@ func checkBypass(pass *analysis.Pass, f *model.Function) {
 	hit.Relate(skipped.Via, "changed along with it here").Cause = checks.MissingGuard(f.Facts.Site)
 }
 
-// openStep returns a change to shared state by the caller's amount, unless the function is guarded or is an entry.
+// openStep returns a change to shared state by the caller's amount, unless the function is guarded, or is
+// evidently for users: an entry, or one that gives something back.
 func openStep(f *model.Function) *facts.Effect {
-	if f.Entry {
+	if f.Entry || len(f.Results) > 0 {
 		return nil
 	}
 	for _, e := range firstFew(f.Facts.Effects) {

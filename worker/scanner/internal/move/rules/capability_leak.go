@@ -5,7 +5,6 @@ import (
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
-	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
@@ -109,7 +108,7 @@ func isGlobalPower(f *model.Function, s *model.Struct) bool {
 	for i := range f.Effects {
 		if e := &f.Effects[i]; e.Action == model.Create {
 			made = made || e.Struct == s
-			madeOther = madeOther || e.Struct != s && e.Struct.Abilities.Has(ast.Key) && !e.Struct.IsCapability()
+			madeOther = madeOther || e.Struct != s && e.Struct.IsObject() && !e.Struct.IsCapability()
 		}
 	}
 	// Where nothing ties it to that other thing, a capability that is only presented opens every one of its kind.

@@ -55,13 +55,15 @@ func vouches(g *facts.Guard) bool {
 	return g.Privileged() || isListedType
 }
 
-// makesUp reports whether a function's result comes from nothing but constants and mere data.
+// makesUp reports whether a function's result comes from mere data that its caller gives. One that takes none makes
+// a default, such as an empty builder.
 func makesUp(f *model.Function) bool {
 	saysSomething := func(t *model.Type) bool {
 		isCopyable := t.Struct != nil && (t.Struct.Abilities.Has(ast.Copy) || t.Struct.Copied)
 		return !t.IsData() && !isCopyable
 	}
-	return len(f.Facts.Effects) == 0 && !anyParam(f, saysSomething) && f.Outputs[0].From&model.FromState == 0
+	isFromCaller := len(f.Params) > 0 && f.Outputs[0].From&model.FromState == 0
+	return isFromCaller && len(f.Facts.Effects) == 0 && !anyParam(f, saysSomething)
 }
 
 // isBelieved reports whether a proof stands for a signature, or opens a function that asks for no role.

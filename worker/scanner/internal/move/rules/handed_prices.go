@@ -28,14 +28,11 @@ func checkTakersOfTime(pass *analysis.Pass, reader *model.Function, getter *mode
 
 // storesTime reports whether a function keeps the time of a price, for whoever uses that price to test.
 func storesTime(f *model.Function) bool {
-	return anyEffect(f, func(e *model.Effect) bool { return e.Action == model.Set && isTime(e.With) })
+	return anyEffect(f, func(e *model.Effect) bool { return e.Action.Changes() && isTime(e.With) })
 }
 
-// storesWhole is storesTime for a getter whose time is one of several results, and has no name.
-func storesWhole(f *model.Function, getter *model.Value) bool {
-	isLaterResult := func(store model.Store) bool { return store.Value.Form == model.Alias && store.Value.Of == getter }
-	return slices.ContainsFunc(f.Stores, isLaterResult)
-}
+// wastesClock recognises a function that was meant to test the time itself.
+func wastesClock(f *model.Function) bool { return slices.ContainsFunc(f.Params, isUnusedClock) }
 
 // returnsWhole reports whether the function hands on several parts of a getter's answer, which holds the time.
 func returnsWhole(f *model.Function, getters []*model.Value) bool {

@@ -15,6 +15,7 @@ var missingSlippageCheck = &rule{
 	ID: "missing-slippage-check", Type: "front-running", CWE: 20,
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
 	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
+		checkGrossLimit(pass, f)
 		// Whoever gets the coins back as a result can measure them before the transaction ends.
 		if len(f.Results) == 0 && !hasCallersLimit(f.Facts) {
 			checkOwnSwap(pass, f)
@@ -31,6 +32,34 @@ func hasCallersLimit(entry *facts.Entry) bool {
 		isOrder := g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)
 		return isOrder && slices.ContainsFunc(g.Test.Args, isNumber) && slices.ContainsFunc(g.Test.Args, isOutcome)
 	})
+}
+
+// checkGrossLimit reports a least amount that is held against a payout before a fee is taken from it.
+func checkGrossLimit(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	for _, e := range firstFew(entry.Effects) {
+		if !isRelease(e) || !e.To.Is(facts.Caller) || !pass.Budget.Spend(len(entry.Gate)) {
+			continue
+		}
+		gross := grossOf(e.Value)
+		if gross == e.Value || !isStored(gross) || leastFor(entry, e.Value) != nil {
+			continue
+		}
+		if limit := leastFor(entry, gross); limit != nil {
+			pass.Reportf(limit.Site, "%s holds `%s` against the amount before its fee, so the caller can get less than that.",
+				f.Name, limit.Test.Args[0].Name).Cause = limit.Site
+		}
+	}
+}
+
+// leastFor returns the test that an amount is at least an argument, or nil.
+func leastFor(entry *facts.Entry, amount *facts.Term) *facts.Guard {
+	for _, g := range entry.Gate {
+		if isOrder(g.Test) && g.Test.Args[0].Is(facts.Input) && g.Test.Args[1] == amount {
+			return g
+		}
+	}
+	return nil
 }
 
 func checkOwnSwap(pass *analysis.Pass, f *model.Function) {

@@ -14,6 +14,8 @@ var missingStateCheck = &rule{
 		checks.SiblingState(pass, program.Facts)
 		checkSwitches(pass, program)
 		checkTwins(pass, program)
+		checkUsualTerms(pass, program)
+		eachExposed(checkClaimedTime)(pass, program)
 		checkPhases(pass, program)
 		checkCover(pass, program)
 		checkCaps(pass, program)

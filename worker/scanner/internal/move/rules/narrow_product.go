@@ -136,7 +136,7 @@ func checkEarlyNarrowing(pass *analysis.Pass, f *model.Function, product *model.
 func checkLateWidening(pass *analysis.Pass, f *model.Function, product *model.Value) {
 	isWide := func(factor *model.Value) bool {
 		ceiling := factor.Ceiling()
-		return !factor.Constant() && ceiling != nil && ceiling.BitLen() > 64
+		return !factor.Constant() && ceiling != nil && ceiling.BitLen() > 64 && !hasCeiling(f, factor)
 	}
 	cast := product.User
 	isWidened := cast != nil && cast.Kind == model.Converted && cast.Type.Name == "u256" && product.Type.Name == "u128"
@@ -153,10 +153,13 @@ func isAmount(f *model.Function, v *model.Value) bool {
 		return false
 	}
 	ceiling := v.Ceiling()
-	isCapped := slices.ContainsFunc(f.Comparisons(v), func(c *model.Check) bool {
+	return (ceiling == nil || ceiling.BitLen() > 32) && !hasCeiling(f, v)
+}
+
+func hasCeiling(f *model.Function, v *model.Value) bool {
+	return slices.ContainsFunc(f.Comparisons(v), func(c *model.Check) bool {
 		return c.Relation.Orders() && c.Operands[0] != nil && model.Same(c.Operands[0], v) && c.Right.Constant()
 	})
-	return (ceiling == nil || ceiling.BitLen() > 32) && !isCapped
 }
 
 // rateProduct keeps the alarm for factors that are seen to be funds, or totals that only grow and shrink.

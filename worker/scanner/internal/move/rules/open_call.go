@@ -24,7 +24,9 @@ func openCall(pass *analysis.Pass, f *model.Function, objects model.Sources) *ac
 		isSteered := slices.ContainsFunc(e.Args, w.isChosen)
 		if !isFrameworkRight(right) {
 			// What another package's capability allows is unknown, and it may be just to answer a request.
-			isSteered = slices.ContainsFunc(e.Args, w.isPlainArgument)
+			// A message's nonce steers nothing.
+			steers := func(t *facts.Term) bool { return w.isPlainArgument(t) && t.Name != "nonce" }
+			isSteered = slices.ContainsFunc(e.Args, steers)
 		}
 		if isCommon && isSteered && !w.isRelayed() && !slices.ContainsFunc(e.Args, w.isCaller) {
 			return &act{

@@ -17,11 +17,11 @@ func openDeletion(f *model.Function) *act {
 	}
 	for _, e := range entry.Effects {
 		w := write{e, f}
-		if e.Kind != facts.Destroys || w.passes(mayHoldBack) {
+		if e.Kind != facts.Destroys {
 			continue
 		}
-		// Taking funds out aborts unless they have somewhere to go, so an object that holds some must be empty.
-		if object := w.param(e.Target); object != nil && object.Type.Struct.Shared && !object.Type.Struct.HoldsFunds() {
+		object := w.param(e.Target)
+		if object != nil && canEndInUse(object.Type.Struct) && !w.passes(holdsBack(object.Type.Struct)) {
 			return &act{
 				what: "delete any " + object.Type.Name, at: e.Via, done: e.Site, object: object,
 				severity: report.High, confidence: report.MediumConfidence,
@@ -31,11 +31,23 @@ func openDeletion(f *model.Function) *act {
 	return nil
 }
 
-// mayHoldBack recognises any test but that of a version, which every object in use passes.
-func mayHoldBack(g *facts.Guard) bool {
-	stored := switchIn(g)
-	isVersion := stored != nil && stored.Type != "bool" && !slices.ContainsFunc(firstFew(stored.Writers), isByUser)
-	return !isVersion
+// canEndInUse leaves out an object with parts that cannot be dropped. Taking it apart aborts unless those are empty.
+func canEndInUse(s *model.Struct) bool {
+	mustBeEmpty := func(field *model.Field) bool {
+		return field.Type.Name == "Option" || field.Type.IsCollection() && field.Type.Name != "vector"
+	}
+	return s != nil && s.Shared && !s.HoldsFunds() && !s.HasField(mustBeEmpty)
+}
+
+// holdsBack returns a test for any guard but that of a version, which every object in use passes.
+func holdsBack(object *model.Struct) func(*facts.Guard) bool {
+	return func(g *facts.Guard) bool {
+		stored := switchIn(g)
+		if stored == nil || stored.Type == "bool" || slices.ContainsFunc(firstFew(stored.Writers), isByUser) {
+			return true
+		}
+		return isStage(object.FindField(func(f *model.Field) bool { return slices.Contains(f.Places, stored) }), g.Test)
+	}
 }
 
 func isByUser(write *facts.Effect) bool { return !write.Entry.Once && !write.Demands(isPrivileged) }

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/checks"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // openWrite returns the gravest change to common state that the function lets anybody dictate, or nil.
@@ -81,8 +82,12 @@ func (w write) isLeftToAbsentCode() bool {
 	if !w.Value.Is(facts.Call) || !slices.ContainsFunc(w.Value.Args, isLent) || len(w.Entry.Effects) > 2 {
 		return false
 	}
-	return slices.ContainsFunc(w.Value.Args, w.isPlainArgument) && w.Entry.Result == nil && w.hasRoles()
+	// Upkeep, which anybody may do, goes by other names or by the clock.
+	isEdit := editWords.Starts(model.BareName(w.Value.Name)) && !anyParam(w.f, isClock)
+	return isEdit && slices.ContainsFunc(w.Value.Args, w.isPlainArgument) && w.Entry.Result == nil && w.hasRoles()
 }
+
+var editWords = words.Of("set update configure change add insert remove enable disable grant revoke")
 
 func (w write) isPlainArgument(t *facts.Term) bool {
 	param := w.param(t)

@@ -71,6 +71,13 @@ func (pair earnings) check(pass *analysis.Pass, reward *facts.Effect) {
 			continue
 		}
 		movesMark := func(e *facts.Effect) bool { return e.Kind != facts.Inserts && e.Place == pair.mark }
+		if late := pair.settledAfter(change); late != nil {
+			hit := pass.Reportf(change.Via,
+				"%s raises a holder's %s before it settles by %s, so past earnings are counted on the new amount.",
+				entry.Name, pair.holding.Name, pair.mark.Name)
+			hit.Severity, hit.Cause = report.High, change.Site
+			hit.Relate(late.Via, "settled here")
+		}
 		if !slices.ContainsFunc(entry.Effects, movesMark) {
 			hit := pass.Reportf(change.Via,
 				"%s raises a holder's %s and leaves their %s as it is, so past earnings are counted on the new amount.",
@@ -79,6 +86,27 @@ func (pair earnings) check(pass *analysis.Pass, reward *facts.Effect) {
 			hit.Relate(reward.Site, "earnings are worked out here")
 		}
 	}
+}
+
+// settledAfter returns the booking of earnings in a call that follows a change to the holding, if none comes before.
+// Earnings that the function works out itself may rest on a copy from before the change.
+func (pair earnings) settledAfter(change *facts.Effect) *facts.Effect {
+	isChanged := false
+	for _, e := range firstFew(change.Entry.Effects) {
+		switch {
+		case e == change:
+			isChanged = true
+		case e.Place == pair.mark && !isChanged:
+			return nil
+		case isWorkedOut(e.Value) && earningsIn(e.Value) == pair:
+			isLaterCall := e.Via != e.Site && e.Via.Span.Start >= change.Via.Span.End
+			if isChanged && isLaterCall {
+				return e
+			}
+			return nil
+		}
+	}
+	return nil
 }
 
 // checkStart reports a holding that is made with a mark of 0, and so earns from before it existed.

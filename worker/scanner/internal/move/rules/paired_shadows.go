@@ -87,7 +87,7 @@ func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 		case !isAmountChange(change):
 		case partner(change, shadow) != nil:
 			witnesses = append(witnesses, change)
-		case !touches(change.Entry, shadow) && !isAccountedFor(change):
+		case !touches(change.Entry, shadow) && !isAccountedFor(change) && !isSkim(change, shadow):
 			unpaired = append(unpaired, change)
 		}
 	}
@@ -112,6 +112,12 @@ func checkShadow(pass *analysis.Pass, shadow, amount *facts.Place) {
 	hit := pass.Reportf(lapse.Via, "%s changes %s and leaves %s as it is, although %s moves the two together.",
 		lapse.Entry.Name, amount.Name, shadow.Name, witness.Entry.Name)
 	hit.Relate(lapse.Site, "changed here").Relate(witness.Via, "moved together here").Cause = lapse.Site
+}
+
+// isSkim recognises a role that takes only what lies there beyond the shadow.
+func isSkim(change *facts.Effect, shadow *facts.Place) bool {
+	leavesIt := func(g *facts.Guard) bool { return dependsOn(g.Test, shadow) && dependsOn(g.Test, change.Place) }
+	return change.Demands(isPrivileged) && (change.Demands(leavesIt) || dependsOn(change.Value, shadow))
 }
 
 // isExactShadow reports whether a number counts some funds themselves, and not only what users are owed of them:

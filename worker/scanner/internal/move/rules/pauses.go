@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // pause is a flag by which a role stops users' business, or absent code that is named for testing one or for
@@ -98,7 +99,7 @@ func (p pause) check(pass *analysis.Pass, business []*model.Function) {
 	var waysIn, waysOut []*facts.Entry
 	for _, f := range open {
 		switch entry := f.Facts; {
-		case !p.concerns(f, stopped[0]):
+		case !p.concerns(f, stopped[0]), p.hasOwnFlag(entry):
 		case paysIn(f):
 			if isNewBusiness(entry) {
 				waysIn = append(waysIn, entry)
@@ -136,6 +137,20 @@ func (p pause) concerns(f *model.Function, witness *facts.Entry) bool {
 	})
 }
 
+// hasOwnFlag reports whether a role can stop the entry by another flag.
+func (p pause) hasOwnFlag(entry *facts.Entry) bool {
+	return entry.Gate.Demands(func(g *facts.Guard) bool {
+		other := switchIn(g)
+		if other == nil || other == p.flag || other.Type != "bool" {
+			return false
+		}
+		return slices.ContainsFunc(firstFew(other.Writers), func(e *facts.Effect) bool { return !e.Entry.Once }) &&
+			!slices.ContainsFunc(firstFew(other.Writers), isByUser)
+	})
+}
+
+var intakeWords = words.Of("deposit deposits buy buying sale stake staking supply outbound")
+
 // coversIntake reports whether a pause is evidently meant for a way in. One that stops only withdrawals lets
 // borrowers add to their cover, but a bridge must not take what it will not give back.
 func (p pause) coversIntake(stopped []*facts.Entry) bool {
@@ -144,7 +159,10 @@ func (p pause) coversIntake(stopped []*facts.Entry) bool {
 
 // coversPayout reports whether the pause is evidently meant for a way out too.
 func (p pause) coversPayout(entry *facts.Entry, stopped []*facts.Entry) bool {
-	if isRiskyPayout(entry) {
+	if p.flag != nil && intakeWords.In(p.flag.Name[len(p.flag.Container):]) {
+		return false
+	}
+	if isRiskyPayout(entry) && (len(p.witnesses) > 1 || entry.Gate.Demands(isSigned)) {
 		return true
 	}
 	paysOut := func(other *facts.Entry) bool { return flowOf(other) == outwards || isRedemption(other) }
@@ -171,7 +189,7 @@ func firstMovement(entry *facts.Entry) analysis.Site {
 
 func (p pause) report(pass *analysis.Pass, entries []*facts.Entry, what string, witness *facts.Entry) {
 	for _, entry := range entries {
-		hit := pass.Reportf(entry.Site, "%s %s without the test `%s`, which stops %s and all other such functions.",
+		hit := pass.Reportf(entry.Site, "%s %s without the test `%s`, which stops %s.",
 			entry.Name, what, p.test, witness.Name)
 		hit.Relate(p.test.Site, "tested here").Cause = p.test.Site
 	}

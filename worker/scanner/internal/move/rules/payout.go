@@ -82,7 +82,7 @@ func payout(f *model.Function, e *model.Effect) *act {
 		return c.Relation == model.Handed && c.Left.IsWhole(f.Caller)
 	})
 	switch {
-	case owed, rationed, delegated, measures(f, f.Caller), mayDebitCaller(f):
+	case owed, rationed, delegated, measures(f, f.Caller), mayDebitCaller(f), sumsOwnRecords(f.Facts):
 		return nil
 	case e.Action == model.Mint:
 		return grave("mint with "+e.Target.Field.String(), chosen)
@@ -172,6 +172,21 @@ func mayDebitCaller(f *model.Function) bool {
 	isCallers := func(t *facts.Term) bool { return t.Is(facts.Caller) }
 	return !f.IsFullyKnown() && slices.ContainsFunc(f.Facts.Effects, func(e *facts.Effect) bool {
 		return slices.ContainsFunc(e.Keys, isCallers) || slices.ContainsFunc(e.Args, isCallers)
+	})
+}
+
+// sumsOwnRecords recognises a payout that a loop adds up from records, each of which it tests for the caller's.
+// The loop may not run at all, but then there is nothing to pay.
+func sumsOwnRecords(entry *facts.Entry) bool {
+	return slices.ContainsFunc(firstFew(entry.Effects), func(e *facts.Effect) bool {
+		if !isPayout(e) || !e.Value.Is(facts.OneOf) || !slices.ContainsFunc(e.Value.Args, (*facts.Term).IsZero) {
+			return false
+		}
+		amount := e.Value.FindOperand(func(t *facts.Term) bool { return t.Is(facts.Load) && len(t.Args) > 1 })
+		isOfRecord := func(t *facts.Term) bool { return t.Is(facts.Load) && slices.Equal(t.Args, amount.Args) }
+		return amount != nil && entry.Gate.Mentions(func(g *facts.Guard) bool {
+			return g.OnCaller() && g.Test.Find(isOfRecord) != nil
+		})
 	})
 }
 

@@ -47,7 +47,8 @@ func checkRepeatedClaim(pass *analysis.Pass, f *model.Function) {
 	}
 	isMoved := func(t *facts.Term) bool {
 		return t.Is(facts.Load) && isInteger(t.Place) && slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
-			return e.Kind == facts.Sets && e.Place == t.Place
+			isTally := e.Kind == facts.Adds && payout.Value.Is(facts.Sub) && payout.Value.Args[1] == t
+			return (e.Kind == facts.Sets || isTally) && e.Place == t.Place
 		})
 	}
 	if !slices.ContainsFunc(entry.Effects, mayEndClaim) && payout.Value.FindOperand(isMoved) == nil {

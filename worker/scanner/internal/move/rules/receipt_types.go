@@ -1,14 +1,19 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 // checkReceiptTypes reports a loan that is settled in coins which are never compared with the type on its receipt.
 func checkReceiptTypes(pass *analysis.Pass, f *model.Function) {
-	if len(f.TypeParams) == 0 || !settlesLoan(f) || !f.HasAllTests() {
+	// A pool of one coin leaves the caller no choice of type.
+	hasChoice := len(f.TypeParams) > 1 || hasLooseType(f)
+	if !hasChoice || !settlesLoan(f) || !f.HasAllTests() {
 		return
 	}
 	for _, receipt := range f.Params {
@@ -23,6 +28,29 @@ func checkReceiptTypes(pass *analysis.Pass, f *model.Function) {
 				"coin can be settled with another.", f.Name, named)
 			hit.Severity, hit.Cause = report.High, f.Facts
 			relateStruct(hit, named.Owner)
+		}
+	}
+}
+
+// checkReceiptTerms reports a way to settle a loan that ignores a flag on the receipt, such as which side was lent,
+// although another way insists on it.
+func checkReceiptTerms(pass *analysis.Pass, program *model.Program) {
+	for _, s := range program.Structs {
+		flag := s.FindField(isFlag)
+		if !s.IsHotPotato() || flag == nil || len(flag.Places) != 1 || !pass.Budget.Spend(len(flag.Places[0].Uses)) {
+			continue
+		}
+		place := flag.Places[0]
+		i := slices.IndexFunc(place.Uses, func(use facts.Use) bool {
+			return isPaidFor(use.Entry) && slices.Contains(use.Entry.Gate, use.Guard)
+		})
+		for _, f := range firstFew(program.ExposedTaking(s.Label())) {
+			if i >= 0 && f.Facts != nil && searched(pass, f) && settlesLoan(f) && f.HasAllTests() && !looksAt(f, place) {
+				hit := pass.Reportf(f.Facts.Site, "%s settles any %s: unlike %s, it never tests %s.",
+					f.Name, s.Name, place.Uses[i].Entry.Name, flag)
+				hit.Confidence = report.MediumConfidence
+				hit.Relate(place.Uses[i].Site(), "tested here").Cause = f.Facts
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
@@ -72,7 +73,9 @@ func growsSince(e, stamp *facts.Effect) bool {
 		return false
 	}
 	isBehind := func(g *facts.Guard) bool { return g.Test.MayHave(facts.Time) && dependsOn(g.Test, mark) }
-	isTimed := e.Value.MayHave(facts.Time) && dependsOn(e.Value, mark) || e.Gate.Mentions(isBehind)
+	// What a keeper adds at intervals is not there until they do.
+	isDue := e.Gate.Mentions(isBehind) && e.Entry.Open()
+	isTimed := e.Value.MayHave(facts.Time) && dependsOn(e.Value, mark) || isDue
 	return isTimed && e.Value.FindOperand(isGiven) == nil
 }
 
@@ -130,7 +133,18 @@ func (a *accrual) isSkippedBy(f *model.Function) bool {
 		return e.Kind == facts.Sets && e.Value.Is(facts.Call) && e.Place.Overlaps(a.mark)
 	}
 	return entry.Open() && flowOf(entry) != 0 && !touches(entry, a.mark) && !looksAt(f, a.mark) &&
-		!slices.ContainsFunc(entry.Effects, mayAccrue) && !slices.ContainsFunc(f.Params, isSettlement)
+		!slices.ContainsFunc(entry.Effects, mayAccrue) && !slices.ContainsFunc(f.Params, isSettlement) &&
+		!anyParam(f, a.isProvedBy)
+}
+
+// isProvedBy recognises a token that lasts for one transaction, and is only made where the mark is moved.
+func (a *accrual) isProvedBy(t *model.Type) bool {
+	s := t.Struct
+	if s == nil || len(s.Makers) == 0 || s.Abilities.Has(ast.Key|ast.Store) {
+		return false
+	}
+	leavesMark := func(maker *model.Function) bool { return maker.Facts == nil || !touches(maker.Facts, a.mark) }
+	return !slices.ContainsFunc(firstFew(s.Makers), leavesMark)
 }
 
 // uses lists what would be wrong if it were done with stale amounts.

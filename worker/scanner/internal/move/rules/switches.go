@@ -17,6 +17,7 @@ import (
 // stateSwitch is a version, a pause or a lock, with the entries that insist on its usual position.
 type stateSwitch struct {
 	place     *facts.Place
+	field     *model.Field
 	test      *facts.Guard
 	witnesses []*facts.Entry
 	// varies says that users' entries insist on different positions, as they do for the phases of a sale.
@@ -24,7 +25,7 @@ type stateSwitch struct {
 }
 
 func checkSwitches(pass *analysis.Pass, program *model.Program) {
-	switches := switchesOf(program.Facts)
+	switches := switchesOf(program)
 	checkPauses(pass, program, switches)
 	if len(switches) == 0 {
 		return
@@ -67,9 +68,9 @@ func changedBy(entry *facts.Entry) (containers []string) {
 	return containers
 }
 
-func switchesOf(program *facts.Program) (switches []*stateSwitch) {
+func switchesOf(program *model.Program) (switches []*stateSwitch) {
 	byPlace := map[*facts.Place]*stateSwitch{}
-	for _, entry := range program.Entries() {
+	for _, entry := range program.Facts.Entries() {
 		for _, g := range entry.Gate {
 			place := switchIn(g)
 			if place == nil || len(entry.Effects) == 0 {
@@ -81,6 +82,15 @@ func switchesOf(program *facts.Program) (switches []*stateSwitch) {
 				byPlace[place], switches = s, append(switches, s)
 			}
 			s.note(entry, g)
+		}
+	}
+	for _, owner := range program.Structs {
+		for _, field := range owner.Fields {
+			for _, place := range field.Places {
+				if s := byPlace[place]; s != nil {
+					s.field = field
+				}
+			}
 		}
 	}
 	return switches
@@ -200,7 +210,7 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 	case isOwn && s.isPlainlyVersion():
 		return lapses <= len(witnesses)
 	case s.isPlainlyVersion():
-		return len(witnesses) > 1 && lapses <= len(witnesses)/2
+		return len(witnesses) > 1 && lapses == 1
 	case !s.isPause():
 		return hasIt && lapses <= len(witnesses)/2
 	case lapses > 1, slices.ContainsFunc(f.Params, isSettlement), leavesWayOut(entry, witnesses, s.place.Container):
@@ -213,51 +223,4 @@ func (s *stateSwitch) bindsToo(f *model.Function, container string, lapses int, 
 	isAlike := func(witness *facts.Entry) bool { return witness.Open() && flowOf(witness) == flowOf(entry) }
 	isUsual := len(witnesses) > 2 || slices.ContainsFunc(witnesses, isAlike)
 	return isUsual && moves && slices.ContainsFunc(witnesses, goesSameWay) && !isExit(entry)
-}
-
-// isPlainlyVersion recognises a number that is only ever brought up to the constant which it must equal.
-func (s *stateSwitch) isPlainlyVersion() bool {
-	if s.test == nil || !s.test.Test.Is(facts.Eq) {
-		return false
-	}
-	current := s.test.Test.Args[1]
-	setsOther := func(write *facts.Effect) bool { return write.Kind != facts.Sets || write.Value != current }
-	isMigration := func(write *facts.Effect) bool { return !write.Entry.Once }
-	writers := firstFew(s.place.Writers)
-	return slices.ContainsFunc(writers, isMigration) && !slices.ContainsFunc(writers, setsOther)
-}
-
-// isPause recognises a flag, and a status that a role can change both ways.
-func (s *stateSwitch) isPause() bool {
-	if s.place.Type == "bool" {
-		return true
-	}
-	return s.test != nil && len(s.test.Test.Args) == 2 && isStatus(s.test.Test) && !s.isPlainlyVersion()
-}
-
-func (s *stateSwitch) fewestWitnesses() int {
-	if s.isPlainlyVersion() {
-		return 1
-	}
-	return 2
-}
-
-// isLoanLock recognises a flag that is raised for as long as somebody holds a receipt.
-func (s *stateSwitch) isLoanLock() bool {
-	return s.place.Type == "bool" && slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
-		mustSettle := func(g *facts.Guard) bool { return g.Kind == facts.Unseen && g.Test.Is(facts.Member) }
-		return write.Entry.Gate.Mentions(mustSettle)
-	})
-}
-
-func (s *stateSwitch) isSetByRole() bool {
-	return !slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
-		return !write.Entry.Once && !write.Demands(isPrivileged) && !checks.RaisesVersion(write) && !s.lapsesBy(write)
-	})
-}
-
-// lapsesBy recognises a pause that anybody may lift once its time is up.
-func (s *stateSwitch) lapsesBy(write *facts.Effect) bool {
-	isOfClock := func(g *facts.Guard) bool { return g.Test.Has(facts.Time) }
-	return s.test.Test.Is(facts.Not) && write.Value.IsZero() && write.Demands(isOfClock)
 }

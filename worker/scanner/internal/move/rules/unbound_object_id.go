@@ -28,6 +28,9 @@ var unboundObjectID = &rule{
 		eachExposed(checkUnreadWishes)(pass, program)
 		checkAnonymousReceipts(pass, program)
 		checkAnonymousPositions(pass, program)
+		checkHomeMadeRates(pass, program)
+		eachExposed(checkUnusedKey)(pass, program)
+		checkReceiptTerms(pass, program)
 		eachExposed(checkUnreadHolders)(pass, program)
 		eachExposed(checkUnusedCapability)(pass, program)
 	},
@@ -100,7 +103,20 @@ func goesByParent(f *model.Function, child, parent *model.Value) bool {
 	if s.Reach() != model.Anyone || s.MadeOnlyAtPublication() || parent.Discarded || f.IsView() {
 		return false
 	}
-	return isSettlement(child) || f.CreatesObject()
+	return isSettlement(child) || f.CreatesObject() && weighsAgainst(f, child, parent)
+}
+
+// weighsAgainst reports whether something of the parent is compared with the child, or goes into a new object.
+// A pause in it, or its mere id, would be the same for anybody.
+func weighsAgainst(f *model.Function, child, parent *model.Value) bool {
+	both := child.Root.Bit() | parent.Root.Bit()
+	isOfParent := func(arg *model.Value) bool { return arg.From&parent.Root.Bit() != 0 && arg.Type.Name != "ID" }
+	takesAfterIt := func(v *model.Value) bool {
+		isMade := v.Kind == model.Packed || v.Kind == model.Called && v.Type.Struct.IsObject()
+		return isMade && slices.ContainsFunc(v.Args, isOfParent)
+	}
+	return anyCheck(f, func(c *model.Check) bool { return c.From()&both == both }) ||
+		slices.ContainsFunc(f.Values, takesAfterIt)
 }
 
 func sharesTypeParam(a, b *model.Type) bool {

@@ -59,26 +59,3 @@ func checkUnreadLink(pass *analysis.Pass, f *model.Function, link *model.Field) 
 		hit.Relate(link.Site(), link.String()+" is declared here").Cause = f.Facts
 	}
 }
-
-// checkMerges reports two records whose amounts are added up without a test that they belong to the same object.
-func checkMerges(pass *analysis.Pass, f *model.Function) {
-	merge := firstEffect(f, func(e *model.Effect) bool {
-		isOtherRecord := e.With.Root != e.Target.Root || e.With.Keys != e.Target.Keys
-		isOfOneField := e.Target.Field != nil && e.With.Field == e.Target.Field && !e.With.Size
-		return e.Action == model.Credit && isOfOneField && isOtherRecord && !e.Relayed
-	})
-	if merge == nil || !merge.Target.Field.Owner.IsObject() || !f.HasAllTests() || f.Privileged(f.Body.Span) {
-		return
-	}
-	link := merge.Target.Field.Owner.FindField(func(field *model.Field) bool {
-		if field.Identifies != nil {
-			return !field.Identifies.MadeOnlyAtPublication()
-		}
-		return field.Type.Name == "ID" && !field.Assigned || field.Type.Is("object", "Object")
-	})
-	if link != nil && link.Consulted && !testsField(f, link) && !merge.Target.Field.Type.IsAsset() {
-		hit := pass.Reportf(f.At(merge.At), "%s adds one %s to another without comparing their %s.",
-			f.Name, link.Owner.Name, link.Name)
-		hit.Confidence, hit.Cause = report.MediumConfidence, f.Facts
-	}
-}

@@ -13,6 +13,12 @@ import (
 // ever looks at that name.
 func checkUnreadTypes(pass *analysis.Pass, program *model.Program) {
 	isUnreadType := func(field *model.Field) bool { return !field.Consulted && namesType(field) }
+	var claims []*facts.Entry
+	eachExposed(func(_ *analysis.Pass, f *model.Function) {
+		if paysForAnyType(f) {
+			claims = append(claims, f.Facts)
+		}
+	})(pass, program)
 	for _, s := range program.Structs {
 		named := s.FindField(isUnreadType)
 		if named == nil || !s.Nested || len(s.TypeParams) > 0 {
@@ -23,7 +29,7 @@ func checkUnreadTypes(pass *analysis.Pass, program *model.Program) {
 				booking.Entry.Name, s.Name, named)
 			hit.Severity, hit.Cause = report.High, booking.Entry
 			hit.Relate(named.Site(), named.String()+" is declared here")
-		} else if claim := anyTypeClaimedBy(pass, program, s); claim != nil {
+		} else if claim := anyTypeClaimedBy(pass, claims, s); claim != nil {
 			hit := pass.Reportf(claim.Via, "%s pays out on a %s for whichever type its caller names: nothing looks at %s.",
 				claim.Entry.Name, s.Name, named)
 			hit.Severity, hit.Cause = report.High, claim.Entry
@@ -32,27 +38,44 @@ func checkUnreadTypes(pass *analysis.Pass, program *model.Program) {
 	}
 }
 
-// anyTypeClaimedBy returns the removal of a record, or of a part of it, by an open entry that pays out and has a type
-// argument which no stored object fixes.
-func anyTypeClaimedBy(pass *analysis.Pass, program *model.Program, s *model.Struct) *facts.Effect {
+// paysForAnyType recognises an open function that pays out, and has a type argument which nothing fixes or tests.
+func paysForAnyType(f *model.Function) bool {
+	entry := f.Facts
+	return hasLooseType(f) && entry.Open() && !entry.Gate.Mentions(mentionsType) &&
+		slices.ContainsFunc(entry.Effects, isRelease)
+}
+
+// anyTypeClaimedBy returns the removal of a record, or of a part of it, by one of some such entries.
+func anyTypeClaimedBy(pass *analysis.Pass, claims []*facts.Entry, s *model.Struct) *facts.Effect {
 	record := placeOf(s)
-	if record == nil || !pass.Budget.Spend(len(program.Functions)) {
+	if record == nil {
 		return nil
 	}
-	for _, f := range program.Functions {
-		entry := f.Facts
-		if entry == nil || !hasLooseType(f) || !searched(pass, f) || !entry.Open() || entry.Gate.Mentions(mentionsType) {
-			continue
+	removes := func(e *facts.Effect) bool {
+		if e.Kind != facts.Removes || !e.Place.Within(record) || len(e.Keys) < 2 {
+			return false
 		}
-		removes := func(e *facts.Effect) bool {
-			return e.Kind == facts.Removes && e.Place.Within(record) && len(e.Keys) > 1 && e.Keys[1].Is(facts.Input)
+		// An object that is its own key has only one type.
+		return e.Keys[1].Is(facts.Input) && keyTypes[e.Keys[1].Type]
+	}
+	for _, entry := range firstFew(claims) {
+		if !pass.Budget.Spend(len(entry.Effects)) {
+			return nil
 		}
 		i := slices.IndexFunc(entry.Effects, removes)
-		if i >= 0 && slices.ContainsFunc(entry.Effects, isRelease) && !isLookedUpByType(entry, record) {
+		if i >= 0 && !isLookedUpByType(entry, record) && !takesOwnFunds(entry, record, entry.Effects[i].Keys) {
 			return entry.Effects[i]
 		}
 	}
 	return nil
+}
+
+// takesOwnFunds reports whether the funds lie beside the record, under the same key. Asking for them in another type
+// then aborts.
+func takesOwnFunds(entry *facts.Entry, record *facts.Place, keys []*facts.Term) bool {
+	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
+		return e.Kind == facts.Removes && !e.Place.Overlaps(record) && slices.Equal(e.Keys, keys)
+	})
 }
 
 // placeOf returns the place in which such structs are kept, or nil.

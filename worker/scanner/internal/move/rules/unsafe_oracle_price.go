@@ -37,7 +37,7 @@ func checkPrices(pass *analysis.Pass, f *model.Function) {
 			getters = append(getters, v)
 		}
 	}
-	if len(getters) == 0 || checksAge(f) || storesWhole(f, getters[0]) {
+	if len(getters) == 0 || checksAge(f) || getters[0].Callee.IsUndatedGetter() && storesTime(f) {
 		return
 	}
 	returnsTime := len(f.Outputs) > 1 && slices.ContainsFunc(f.Outputs, isTime) || returnsWhole(f, getters)
@@ -120,11 +120,13 @@ func isTime(o model.Origin) bool { return o.From&model.FromPublishTime != 0 }
 func checksAge(f *model.Function) bool {
 	return anyCheck(f, func(c *model.Check) bool {
 		if c.Callee != nil {
-			return freshnessWords.In(c.Callee.Name) || c.Relation == model.Vetted && c.Either(isTime)
+			isHandedOn := c.Relation == model.Vetted && c.Either(isTime) && !wastesClock(f)
+			return freshnessWords.In(c.Callee.Name) || isHandedOn
 		}
 		// Where the publication time has a name unknown here, it is what the clock is compared with.
 		isAgainstClock := c.From()&model.FromClock != 0 && c.From()&model.FromAbsent != 0
-		return c.Relation != model.Lookup && (c.Either(isTime) || isAgainstClock) && !onlyRefusesFuture(c)
+		isOfRange := c.Either(model.Origin.Constant) && c.From()&(model.FromClock|model.FromState) == 0
+		return c.Relation != model.Lookup && (c.Either(isTime) && !isOfRange || isAgainstClock) && !onlyRefusesFuture(c)
 	})
 }
 

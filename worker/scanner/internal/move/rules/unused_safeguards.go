@@ -16,6 +16,10 @@ func isLeftUnused(v *model.Value) bool {
 	return v.Discarded && v.User == nil && v.Name != "" && !strings.HasPrefix(v.Name, "_")
 }
 
+func isClock(t *model.Type) bool { return t.Name == "Clock" }
+
+func isUnusedClock(param *model.Value) bool { return isLeftUnused(param) && isClock(param.Type) }
+
 // checkUnusedClocks reports a function that has the time and never uses it, while it works on a record with a
 // deadline or on a signed message.
 func checkUnusedClocks(pass *analysis.Pass, program *model.Program) {
@@ -57,7 +61,7 @@ func isOfTime(c *model.Check) bool { return c.From()&model.FromClock != 0 }
 // unusedTime returns the clock that a function is given, or the time that it reads, if that is left unused.
 func unusedTime(f *model.Function) *model.Value {
 	for _, param := range f.Params {
-		if isLeftUnused(param) && param.Type.Is("clock", "Clock") {
+		if isUnusedClock(param) {
 			return param
 		}
 	}

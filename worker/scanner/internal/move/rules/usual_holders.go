@@ -15,7 +15,7 @@ import (
 // record relate the caller to it: as the owner of its token, as its delegate, or by a capability for it.
 func checkUsualHolders(pass *analysis.Pass, program *model.Program) {
 	eachExposed(func(pass *analysis.Pass, f *model.Function) {
-		if !isMereEdit(f) {
+		if !isMereEdit(f) || anyParam(f, isSoleCapability) {
 			return
 		}
 		for _, e := range f.Facts.Effects {
@@ -32,6 +32,11 @@ func checkUsualHolders(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 	})(pass, program)
+}
+
+// isSoleCapability recognises the administrator's capability, which is meant for everybody's records.
+func isSoleCapability(t *model.Type) bool {
+	return t.Struct.IsCapability() && t.Struct.MadeOnlyAtPublication()
 }
 
 // isOnNamedRecord recognises a change that the caller decides on, to a record that an argument selects.

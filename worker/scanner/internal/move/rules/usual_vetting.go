@@ -64,7 +64,8 @@ func (v *vetting) report(pass *analysis.Pass, label string) {
 	}
 	for _, f := range v.lapses {
 		hasObject := anyParam(f, func(t *model.Type) bool { return slices.Contains(v.against, t.Label()) })
-		if !hasObject && !isListed(v.tests[0]) {
+		isOnlyOne := anyParam(f, func(t *model.Type) bool { return t.Label() == label && isSoleCapability(t) })
+		if (!hasObject || isOnlyOne) && !isListed(v.tests[0]) {
 			continue
 		}
 		hit := pass.Reportf(f.Facts.Site, "%s takes any %s, without the test `%s` that %d other functions make.",

@@ -115,7 +115,9 @@ func (w write) isFreeInput(t *facts.Term) bool {
 	}
 	// An entry that picks among several such objects tests each only on the path that uses it.
 	isPinned := func(c *model.Check) bool {
-		return c.Relation == model.Equal && c.From()&param.Root.Bit() != 0 &&
+		// A foreign message, unlike an object, is vouched for by its type, and need only be newer than the last.
+		isDecisive := c.Relation == model.Equal || c.Relation.Orders() && !param.Type.Ref
+		return isDecisive && c.From()&param.Root.Bit() != 0 &&
 			c.Either(func(o model.Origin) bool { return o.Field != nil && o.Root != param.Root })
 	}
 	isTested := func(g *facts.Guard) bool { return g.Kind == facts.Binding && w.mentions(g.Test, param.Root.Bit()) }
