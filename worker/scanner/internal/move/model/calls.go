@@ -62,6 +62,9 @@ func (w *walker) call(n *ast.Node, used bool) *Value {
 		w.lendPart(v)
 	}
 	w.noteOracle(v, target.module.address)
+	if v.Callee.isOfMessages() && v.Callee.IsAbsent() {
+		v.From |= partOfMessage(v.Callee.Name)
+	}
 	return v
 }
 

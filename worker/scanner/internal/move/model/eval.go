@@ -169,6 +169,9 @@ func (w *walker) read(n *ast.Node, base *Value, field *Field) *Value {
 	if isPublishTime(field.Name) {
 		v.From |= FromPublishTime
 	}
+	if field.Owner.Name == "VAA" {
+		v.From |= partOfMessage(field.Name)
+	}
 	return v
 }
 

@@ -209,6 +209,9 @@ func (w *walker) part(v *Value, i, depth int) *Value {
 	}
 	element := w.value(Opaque, v.Node, unknownType, v)
 	element.Origin, element.Form, element.Of = v.Origin, Alias, v
+	if v.Kind == Called {
+		element.From |= v.Callee.messagePartAt(i)
+	}
 	switch {
 	case i == 0:
 		element.Form = First

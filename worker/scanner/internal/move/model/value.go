@@ -41,6 +41,10 @@ const (
 	FromAnyAge
 	// FromConfidence is how far off an oracle says that its price may be.
 	FromConfidence
+	// These are the parts of a message from another chain: what it says, who sent it, and what makes it unique.
+	FromPayload
+	FromEmitter
+	FromMessageID
 
 	// Predictable is what a sender can know or choose before sending.
 	Predictable = FromClock | FromTransaction

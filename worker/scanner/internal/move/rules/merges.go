@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
@@ -16,7 +17,7 @@ func checkMerges(pass *analysis.Pass, f *model.Function) {
 		isOfOneField := e.Target.Field != nil && e.With.Field == e.Target.Field && !e.With.Size
 		return e.Action == model.Credit && isOfOneField && isOtherRecord && !e.Relayed
 	})
-	if merge == nil || !merge.Target.Field.Owner.IsObject() || !f.HasAllTests() || f.Privileged(f.Body.Span) {
+	if merge == nil || !isWorth(merge.Target.Field.Owner) || !f.HasAllTests() || f.Privileged(f.Body.Span) {
 		return
 	}
 	link := merge.Target.Field.Owner.FindField(func(field *model.Field) bool {
@@ -36,6 +37,11 @@ func checkMerges(pass *analysis.Pass, f *model.Function) {
 			f.Name, link.Owner.Name, link.Name)
 		hit.Confidence, hit.Cause = report.MediumConfidence, f.Facts
 	}
+}
+
+// isWorth recognises an object, and a struct that can be neither copied nor dropped.
+func isWorth(s *model.Struct) bool {
+	return s.IsObject() || s.Module != nil && !s.Abilities.Has(ast.Copy|ast.Drop)
 }
 
 // isLock recognises a time that must have passed before some entry pays out.

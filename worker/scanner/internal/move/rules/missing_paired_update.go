@@ -25,6 +25,7 @@ var missingPairedUpdate = &rule{
 		checkShadows(pass, program)
 		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)
+		checkCounts(pass, program)
 		checkCheckpoints(pass, whole)
 	},
 }

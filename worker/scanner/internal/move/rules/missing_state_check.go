@@ -14,6 +14,7 @@ var missingStateCheck = &rule{
 		checks.SiblingState(pass, program.Facts)
 		checkSwitches(pass, program)
 		checkTwins(pass, program)
+		checkNearTwins(pass, program)
 		checkUsualTerms(pass, program)
 		eachExposed(checkClaimedTime)(pass, program)
 		checkPhases(pass, program)

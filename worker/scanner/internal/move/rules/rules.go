@@ -29,7 +29,7 @@ var All = analysis.NewRuleSet(source.Move, docs,
 	lostUpdate, callCannotSucceed, loopNeverAdvances, wrongLoopIndex, stateNeverUpdated, settingNotEnforced,
 	lockedFunds, timeUnitMismatch, unvalidatedSetting, recordOverwritten, signatureReplay,
 	uncheckedPayment, surplusKept, unboundPriceFeed, signatureOmitsInput, ratioAfterUpdate,
-	invertedCondition, missingSlippageCheck, reusableVote,
+	invertedCondition, missingSlippageCheck, reusableVote, uncheckedEmitter,
 )
 
 // eachFunction makes a rule's Check from a check of one function.

@@ -3,6 +3,7 @@ package rules
 import (
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/syntax"
 )
@@ -21,13 +22,16 @@ type filling struct {
 	f     *model.Function
 	param *model.Value
 	at    syntax.Span
+	owner *model.Struct
 }
 
 // checkValidation reports a way to give a field any value, where another way holds it to a limit.
 func checkValidation(pass *analysis.Pass, program *model.Program) {
 	var fields []*model.Field
 	fillings := map[*model.Field][]filling{}
+	divisors := map[*model.Field]bool{}
 	eachFunction(func(_ *analysis.Pass, f *model.Function) {
+		noteDivisors(f, divisors)
 		eachFilling(f, func(field *model.Field, found filling) {
 			if len(fillings[field]) == 0 {
 				fields = append(fields, field)
@@ -36,11 +40,23 @@ func checkValidation(pass *analysis.Pass, program *model.Program) {
 		})
 	})(pass, program)
 	for _, field := range fields {
-		var ways ways
+		ways := ways{divides: divisors[field]}
 		for _, found := range fillings[field] {
 			ways.follow(pass, found, maxCallers)
 		}
 		ways.report(pass, field)
+	}
+}
+
+// noteDivisors marks the fields by which a function divides without a look at them.
+func noteDivisors(f *model.Function, divisors map[*model.Field]bool) {
+	for _, v := range f.Values {
+		if !v.Is(ast.Div) && !v.Is(ast.Mod) {
+			continue
+		}
+		if divisor := v.Args[1].Uncast(); divisor.Field != nil && !divisors[divisor.Field] && !divisor.Size {
+			divisors[divisor.Field] = len(f.Comparisons(divisor)) == 0
+		}
 	}
 }
 
@@ -49,7 +65,7 @@ func eachFilling(f *model.Function, visit func(*model.Field, filling)) {
 		value = value.Uncast()
 		isSetting := field.Type.Width() > 0 && !field.Accumulates && !field.Owner.IsNumber() && isState(field.Owner)
 		if isSetting && value.Kind == model.Parameter && value.Root > 0 {
-			visit(field, filling{f, value, at})
+			visit(field, filling{f, value, at, field.Owner})
 		}
 	}
 	for _, store := range f.Stores {
@@ -73,6 +89,8 @@ type ways struct {
 	open    []filling
 	limited *filling
 	limit   *model.Check
+	// divides says that the field must not be 0.
+	divides bool
 }
 
 func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
@@ -80,7 +98,11 @@ func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
 	if !searched(pass, f) {
 		return
 	}
-	if limit := upperLimit(f, found.param); limit != nil && w.limited == nil {
+	limit := upperLimit(f, found.param, found.owner)
+	if limit == nil && w.divides {
+		limit = floorOf(f, found.param)
+	}
+	if limit != nil && w.limited == nil {
 		w.limited, w.limit = &found, limit
 	}
 	isTested := func(c *model.Check) bool {
@@ -101,7 +123,7 @@ func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
 	}
 	eachArgument(pass, f, found.param, func(caller *model.Function, call, arg *model.Value) {
 		if arg = arg.Uncast(); arg.Kind == model.Parameter && arg.Root > 0 {
-			w.follow(pass, filling{caller, arg, call.Node.Span}, depth-1)
+			w.follow(pass, filling{caller, arg, call.Node.Span, found.owner}, depth-1)
 		}
 	})
 }
@@ -111,15 +133,38 @@ func isPresenceTest(c *model.Check) bool {
 	return c.Relation == model.Unequal && !c.Either(model.Origin.Constant)
 }
 
-// upperLimit returns the test that always holds a parameter below a constant, or nil.
-func upperLimit(f *model.Function, param *model.Value) *model.Check {
+// upperLimit returns the test that always holds a parameter below a constant, or below another parameter that goes
+// into the same struct, as a numerator is below its denominator. It returns nil if there is none.
+func upperLimit(f *model.Function, param *model.Value, owner *model.Struct) *model.Check {
 	for i := range f.Checks {
 		c := &f.Checks[i]
-		if c.Relation.Orders() && c.Left.IsWhole(param.Root.Bit()) && c.Right.Constant() && c.Covers(f.Body.Span) {
+		if !c.Relation.Orders() || !c.Left.IsWhole(param.Root.Bit()) || !c.Covers(f.Body.Span) {
+			continue
+		}
+		if c.Right.Constant() || c.Right.IsWhole(f.Plain) && fills(f, f.Param(c.Right), owner) {
 			return c
 		}
 	}
 	return nil
+}
+
+// floorOf returns the test that always holds a parameter above a constant, or away from one, or nil.
+func floorOf(f *model.Function, param *model.Value) *model.Check {
+	isGiven := func(o model.Origin) bool { return o.IsWhole(param.Root.Bit()) }
+	for i := range f.Checks {
+		c := &f.Checks[i]
+		isAbove := c.Relation.Orders() && c.Left.Constant() && isGiven(c.Right)
+		isApart := c.Relation == model.Unequal && c.Either(model.Origin.Constant) && c.Either(isGiven)
+		if (isAbove || isApart) && c.Covers(f.Body.Span) {
+			return c
+		}
+	}
+	return nil
+}
+
+func fills(f *model.Function, param *model.Value, owner *model.Struct) (found bool) {
+	eachFilling(f, func(_ *model.Field, other filling) { found = found || other.param == param && other.owner == owner })
+	return found
 }
 
 func (w *ways) report(pass *analysis.Pass, field *model.Field) {

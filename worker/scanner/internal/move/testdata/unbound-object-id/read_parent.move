@@ -32,3 +32,18 @@ public fun cash(share: &mut Share, draw: &mut Draw) {
     assert!(share.fund == object::id(draw));
     share.worth = 0
 }
+
+public struct Scoop has store { of: ID, grams: u64 }
+
+public fun scoop(draw: &Draw): Scoop { Scoop { of: object::id(draw), grams: 0 } }
+
+public fun tip_in(scoop: &mut Scoop, draw: &mut Draw) {
+    assert!(scoop.of == object::id(draw));
+    draw.winner = draw.winner + scoop.grams;
+    scoop.grams = 0
+}
+
+public fun heap(scoop: &mut Scoop, other: Scoop) {
+    let Scoop { of: _, grams } = other;
+    scoop.grams = scoop.grams + grams // want `without comparing their of`
+}
