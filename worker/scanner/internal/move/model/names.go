@@ -31,7 +31,7 @@ var implicitTypes = map[string]string{
 	"Random": "random", "RandomGenerator": "random", "Supply": "balance", "Publisher": "package",
 	"UpgradeCap": "package", "VecSet": "vec_set", "VecMap": "vec_map", "ObjectTable": "object_table",
 	"ObjectBag": "object_bag", "TableVec": "table_vec", "LinkedTable": "linked_table", "SmartTable": "smart_table",
-	"SmartVector": "smart_vector", "SimpleMap": "simple_map",
+	"SmartVector": "smart_vector", "SimpleMap": "simple_map", "Receiving": "transfer",
 	"OrderedMap": "ordered_map", "BigOrderedMap": "big_ordered_map",
 }
 

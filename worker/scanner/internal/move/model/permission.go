@@ -180,7 +180,8 @@ func isPayment(t *Type) bool {
 	if t.IsAsset() {
 		return !t.Ref || t.Mutable
 	}
-	if t.Ref || t.IsData() {
+	// A Receiving only names something that is the object's already.
+	if t.Ref || t.IsData() || t.Name == "Receiving" {
 		return false
 	}
 	t = t.Content()

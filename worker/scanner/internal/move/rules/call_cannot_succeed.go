@@ -1,15 +1,41 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 var callCannotSucceed = &rule{
 	ID: "call-cannot-succeed", Type: "denial-of-service", CWE: 670,
 	Severity: report.Medium, Confidence: report.HighConfidence, FundRisk: true,
-	Check: eachFunction(checkDoomed),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		eachFunction(checkDoomed)(pass, program)
+		eachExposed(checkExactBalance)(pass, program)
+	},
+}
+
+// checkExactBalance reports an Aptos account whose balance must equal a total in the books. Anybody can pay into it.
+func checkExactBalance(pass *analysis.Pass, f *model.Function) {
+	isOfAccount := func(t *facts.Term) bool {
+		return t.Is(facts.Call) && balanceQueries[t.Name] && len(t.Args) > 0 && !t.Args[0].Is(facts.Caller)
+	}
+	isTotal := func(t *facts.Term) bool {
+		return t.Is(facts.Load) && slices.ContainsFunc(firstFew(t.Place.Writers), isAmountChange)
+	}
+	for _, g := range f.Facts.Gate {
+		if !g.Test.Is(facts.Eq) {
+			continue
+		}
+		if sides := g.Test.Args; slices.ContainsFunc(sides, isOfAccount) && slices.ContainsFunc(sides, isTotal) {
+			hit := pass.Reportf(g.Site, "%s insists on `%s`. Anybody can send that account one unit, "+
+				"and from then on it aborts.", f.Name, g)
+			hit.Confidence, hit.Cause = report.MediumConfidence, g.Site
+		}
+	}
 }
 
 var doomReasons = map[model.Premise]string{

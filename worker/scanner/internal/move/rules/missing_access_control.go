@@ -59,14 +59,15 @@ func isExchange(f *model.Function) bool {
 }
 
 func checkAccess(pass *analysis.Pass, f *model.Function) {
-	if len(f.Effects)+len(f.Facts.Effects) == 0 {
+	if len(f.Effects)+len(f.Facts.Effects)+len(f.Returns) == 0 {
 		return
 	}
 	// An Object<T> that nobody ties to the signer has a rule of its own.
 	objects := unownedObjects(pass, f)
 	found := openPayout(pass, f, objects)
 	if !isExchange(f) {
-		found = found.orGraver(openWrite(pass, f, objects)).orGraver(openCall(pass, f, objects)).orGraver(openDeletion(f))
+		found = found.orGraver(openWrite(pass, f, objects)).orGraver(openCall(pass, f, objects))
+		found = found.orGraver(openDeletion(f)).orGraver(openKiosk(f))
 	}
 	if found == nil {
 		return

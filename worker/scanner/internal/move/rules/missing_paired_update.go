@@ -26,6 +26,7 @@ var missingPairedUpdate = &rule{
 		checkSupplyCounts(pass, program)
 		checkCompanionTables(pass, program)
 		checkCounts(pass, program)
+		eachExposed(checkStalePositions)(pass, whole)
 		checkCheckpoints(pass, whole)
 	},
 }

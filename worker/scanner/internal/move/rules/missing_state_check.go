@@ -16,6 +16,7 @@ var missingStateCheck = &rule{
 		checkTwins(pass, program)
 		checkNearTwins(pass, program)
 		checkUsualTerms(pass, program)
+		eachExposed(checkIdleDeadline)(pass, program)
 		eachExposed(checkClaimedTime)(pass, program)
 		checkPhases(pass, program)
 		checkCover(pass, program)

@@ -15,6 +15,7 @@ var signatureOmitsInput = &rule{
 	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
 		checkSignedInputs(pass, f)
 		checkProvedAmount(pass, f)
+		checkUnsignedTerms(pass, f)
 	}),
 }
 

@@ -14,6 +14,7 @@ var signatureReplay = &rule{
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkReplay)(pass, program)
+		eachExposed(checkMalleableMark)(pass, program)
 		eachExposed(checkMessageReplay)(pass, program)
 	},
 }

@@ -33,6 +33,7 @@ func checkStaleAccruals(pass *analysis.Pass, program *model.Program) {
 			functions = functionsByEntry(program)
 		}
 		a.check(pass, functions)
+		a.checkIdleTime(pass)
 	}
 }
 
@@ -123,6 +124,30 @@ func (a *accrual) check(pass *analysis.Pass, functions map[*facts.Entry]*model.F
 		hit := pass.Reportf(l.entry.Site, "%s %s %s without first adding what has built up since %s, as %s does.",
 			l.entry.Name, l.verb, l.place.Name, a.mark.Name, a.witness.Entry.Name)
 		hit.Relate(l.site, "used here").Relate(a.witness.Site, "brought up to date here").Cause = l.site
+	}
+}
+
+// checkIdleTime reports a mark that stands still while nothing is staked. The first to stake earns for that time.
+func (a *accrual) checkIdleTime(pass *analysis.Pass) {
+	for _, base := range a.bases {
+		isFilled := func(g *facts.Guard) bool {
+			isNonZero := (g.Test.Is(facts.Ne) || g.Test.Is(facts.Lt)) && slices.ContainsFunc(g.Test.Args, (*facts.Term).IsZero)
+			return isNonZero && dependsOn(g.Test, base)
+		}
+		for _, rise := range firstFew(writesOf(base, facts.Adds)) {
+			var stamp *facts.Effect
+			alwaysMoves := false
+			for _, e := range firstFew(rise.Entry.Effects) {
+				if e.Kind.Writes() && e.Place == a.mark {
+					stamp, alwaysMoves = e, alwaysMoves || !slices.ContainsFunc(e.Gate, isFilled)
+				}
+			}
+			if stamp != nil && !alwaysMoves {
+				pass.Reportf(stamp.Site, "%s stands still while %s is 0, so whoever next calls %s earns for all of that time.",
+					a.mark.Name, base.Name, rise.Entry.Name).Cause = stamp.Site
+				return
+			}
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ var unboundGenericType = &rule{
 		checkUnreadTypes(pass, program)
 		eachExposed(checkReceiptTypes)(pass, program)
 		eachExposed(checkAnyAsset)(pass, program)
+		eachExposed(checkCopiedName)(pass, program)
 	},
 }
 
