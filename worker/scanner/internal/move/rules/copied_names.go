@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
@@ -31,6 +34,35 @@ func checkCopiedName(pass *analysis.Pass, f *model.Function) {
 	hit := pass.Reportf(f.At(asked.Node.Span), "%s knows what it takes only by `%s`, and anybody can copy a name.",
 		f.Name, f.Quote(asked.Node.Span))
 	hit.Severity, hit.Cause = report.High, f.Facts
+}
+
+// checkNamedSeed reports an address that is derived from the name of an asset which the caller picks. Whoever copies
+// that name takes the address first.
+func checkNamedSeed(pass *analysis.Pass, f *model.Function) {
+	isChosenName := func(t *facts.Term) bool {
+		return t.Is(facts.Call) && nameQueries[t.Name] && len(t.Args) == 1 && t.Args[0].Is(facts.Input)
+	}
+	for _, e := range firstFew(f.Facts.Effects) {
+		if e.Kind != facts.Inserts || !f.Facts.Open() || !pass.Budget.Spend(100) {
+			continue
+		}
+		account := e.Keys[0].Find(isNewAccount)
+		name := account.Find(isChosenName)
+		if name == nil || account.Has(facts.Caller) || isUsedApart(account, name) {
+			continue
+		}
+		hit := pass.Reportf(e.Via, "%s derives an address from `%s`. Anybody can copy that name and take the address first.",
+			f.Name, name)
+		hit.Severity, hit.Cause = report.Medium, f.Facts
+		return
+	}
+}
+
+// isUsedApart reports whether the asset goes into a seed in some other way than by its name too.
+func isUsedApart(seed, name *facts.Term) bool {
+	return seed.Find(func(t *facts.Term) bool {
+		return !nameQueries[t.Name] && slices.Contains(t.Args, name.Args[0])
+	}) != nil
 }
 
 // pinsOtherwise reports whether something stored fixes the coin's type, or another test says which object it is.

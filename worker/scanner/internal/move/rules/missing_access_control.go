@@ -15,6 +15,7 @@ var missingAccessControl = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachExposed(checkAccess)(pass, program)
 		eachExposed(checkHelper)(pass, program)
+		eachExposed(checkOpenSetup)(pass, program)
 		eachExposed(checkFreeWorth)(pass, program)
 		eachExposed(checkPaidSetter)(pass, program)
 		eachExposed(checkBypass)(pass, program)

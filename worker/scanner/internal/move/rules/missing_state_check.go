@@ -17,6 +17,7 @@ var missingStateCheck = &rule{
 		checkNearTwins(pass, program)
 		checkUsualTerms(pass, program)
 		eachExposed(checkIdleDeadline)(pass, program)
+		eachExposed(checkEarlyTest)(pass, program)
 		eachExposed(checkClaimedTime)(pass, program)
 		checkPhases(pass, program)
 		checkCover(pass, program)

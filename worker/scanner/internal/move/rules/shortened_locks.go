@@ -5,10 +5,11 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
 // checkShortenedLocks reports a time before which funds cannot be taken out, that their holder can set afresh
-// without regard to what it was.
+// without regard to what it was, or that a stranger can put off.
 func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 	isWaitedFor := func(use facts.Use) bool {
 		if use.Guard == nil || !use.Guard.Test.Is(facts.Le) && !use.Guard.Test.Is(facts.Lt) {
@@ -27,6 +28,12 @@ func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 			continue
 		}
 		for _, e := range firstFew(writesOf(until, facts.Sets)) {
+			if isLockOnOthers(e) {
+				hit := pass.Reportf(e.Via, "%s moves on %s for whoever its caller names, so anybody can keep them from %s.",
+					e.Entry.Name, until.Name, until.Uses[i].Entry.Name)
+				hit.Relate(until.Uses[i].Site(), "waited for here").Cause = e.Site
+				continue
+			}
 			isChosen := e.Value.From(facts.Input) && isPersonal(until, e.Keys) && !e.Demands(isPrivileged)
 			if isChosen && !slices.Contains(e.Entry.Reads, until) && len(e.Gate) == 0 {
 				hit := pass.Reportf(e.Via, "%s sets %s as its caller likes, even to before the time that %s waits for now.",
@@ -35,4 +42,12 @@ func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 			}
 		}
 	}
+}
+
+// isLockOnOthers recognises a time from now on that anybody can write into the record of any address.
+func isLockOnOthers(e *facts.Effect) bool {
+	isNamed := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
+	isAboutIt := func(g *facts.Guard) bool { return model.Restricts(g) || dependsOn(g.Test, e.Place) }
+	return e.Value.Is(facts.Add) && e.Value.From(facts.Time) && isNamed(last(e.Keys)) && len(e.Gate) == 0 &&
+		!e.Entry.Gate.Mentions(isAboutIt)
 }

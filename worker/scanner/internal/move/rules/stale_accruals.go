@@ -56,13 +56,11 @@ func accrualUpTo(pass *analysis.Pass, mark *facts.Place) accrual {
 	return a
 }
 
-// isStamp recognises a note of the present time, in whichever unit.
-func isStamp(e *facts.Effect) bool {
-	now := e.Value
-	if now.Is(facts.DivDown) {
-		now = now.Args[0]
-	}
-	return e.Kind == facts.Sets && now.Is(facts.Time) && !e.Entry.Once
+func isStamp(e *facts.Effect) bool { return e.Kind == facts.Sets && isNow(e.Value) && !e.Entry.Once }
+
+// isNow recognises the present time, in whichever unit.
+func isNow(t *facts.Term) bool {
+	return t.Is(facts.Time) || t.Is(facts.DivDown) && t.Args[0].Is(facts.Time)
 }
 
 // growsSince reports whether a write raises a number for the time since a mark, or once that mark is behind the clock,

@@ -20,6 +20,7 @@ var unboundGenericType = &rule{
 		eachExposed(checkReceiptTypes)(pass, program)
 		eachExposed(checkAnyAsset)(pass, program)
 		eachExposed(checkCopiedName)(pass, program)
+		eachExposed(checkNamedSeed)(pass, program)
 	},
 }
 

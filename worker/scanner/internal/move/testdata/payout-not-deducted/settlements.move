@@ -1,0 +1,48 @@
+module tailor::orders;
+
+const OPEN: u8 = 0;
+const SEWN: u8 = 1;
+const DROPPED: u8 = 2;
+
+public struct Tailor has key { id: UID }
+public struct Shop has key { id: UID, till: Balance<SUI>, orders: Table<u64, Order>, bills: Table<u64, Bill> }
+public struct Order has store { client: address, deposit: u64, stage: u8 }
+public struct Bill has store { payee: address, sum: u64, due: u64, paid: bool }
+
+fun init(shop: Shop, ctx: &mut TxContext) {
+    transfer::share_object(shop);
+    transfer::transfer(Tailor { id: object::new(ctx) }, ctx.sender())
+}
+
+public fun sew(_: &Tailor, shop: &mut Shop, n: u64): Balance<SUI> {
+    let order = &mut shop.orders[n];
+    assert!(order.stage == OPEN);
+    order.stage = SEWN;
+    shop.till.split(order.deposit)
+}
+
+public fun order(shop: &mut Shop, n: u64, deposit: Balance<SUI>, ctx: &TxContext) {
+    shop.orders.add(n, Order { client: ctx.sender(), deposit: deposit.value(), stage: OPEN });
+    shop.till.join(deposit);
+}
+
+public fun drop_order(shop: &mut Shop, n: u64, ctx: &TxContext): Balance<SUI> {
+    let order = &mut shop.orders[n];
+    assert!(order.client == ctx.sender() && order.stage != DROPPED);
+    order.stage = DROPPED;
+    shop.till.split(order.deposit) // want `even when sew has done so`
+}
+
+public fun drop_if_open(shop: &mut Shop, n: u64, ctx: &TxContext): Balance<SUI> {
+    let order = &mut shop.orders[n];
+    assert!(order.client == ctx.sender() && order.stage == OPEN);
+    order.stage = DROPPED;
+    shop.till.split(order.deposit)
+}
+
+public fun pay(shop: &mut Shop, n: u64, clock: &Clock, ctx: &mut TxContext) {
+    let bill = &mut shop.bills[n];
+    assert!(clock.timestamp_ms() >= bill.due);
+    bill.paid = true;
+    transfer::public_transfer(coin::take(&mut shop.till, bill.sum, ctx), bill.payee) // want `even when pay has`
+}
