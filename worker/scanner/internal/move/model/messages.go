@@ -7,7 +7,7 @@ import "github.com/assay/assay/worker/scanner/internal/words"
 var (
 	payloadNames   = words.Of("payload get_payload take_payload destroy")
 	emitterNames   = words.Of("emitter_address get_emitter_address")
-	messageIDNames = words.Of("digest hash get_hash sequence get_sequence")
+	messageIDNames = words.Of("digest hash get_hash sequence get_sequence timestamp get_timestamp")
 )
 
 // partOfMessage says which part of a VAA a field or a getter of that name gives.

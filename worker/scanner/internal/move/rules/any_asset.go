@@ -39,6 +39,13 @@ func checkAnyRepayment(pass *analysis.Pass, f *model.Function) {
 	if !slices.ContainsFunc(f.Params, isSettlement) || !f.IsFullyKnown() || recordsTypeName(f) {
 		return
 	}
+	// A store or another amount takes only its own asset, and a balance is that of one asset.
+	fixesAsset := func(c *model.Callee) bool {
+		return c.Module == "fungible_asset" && (c.Name == "deposit" || c.Name == "merge") || balanceQueries[c.String()]
+	}
+	if callIn(f, fixesAsset) != nil {
+		return
+	}
 	for _, param := range f.Params {
 		if pass.Budget.Spend(len(f.Values)) && isAnyDeposit(f, param) {
 			hit := pass.Reportf(f.At(f.Span),

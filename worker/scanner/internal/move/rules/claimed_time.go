@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
-	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
 )
 
@@ -21,9 +18,7 @@ func checkClaimedTime(pass *analysis.Pass, f *model.Function) {
 		if !c.Relation.Orders() || stored == nil || !stored.Dated || !c.Right.IsWhole(f.Plain) {
 			continue
 		}
-		input := entry.Inputs[claimed.Ordinal]
-		isStored := func(e *facts.Effect) bool { return e.Kind.Writes() && e.Value.Contains(input) }
-		if flowOf(entry)&outwards != 0 && !slices.ContainsFunc(entry.Effects, isStored) {
+		if flowOf(entry)&outwards != 0 && !isStoredBy(f, claimed) {
 			hit := pass.Reportf(f.At(c.At),
 				"%s compares %s with `%s` and not with the clock, so its caller says what time it is.",
 				f.Name, stored, claimed.Name)

@@ -19,7 +19,9 @@ func checkCounts(pass *analysis.Pass, program *facts.Program) {
 		}
 		checkUnevenSteps(pass, rises, falls)
 		insertion, removal := countedBy(rises[0]), countedBy(falls[0])
-		if insertion != nil && removal != nil && insertion.Place == removal.Place {
+		// One that also falls without a removal counts only some of the records.
+		isApart := func(fall *facts.Effect) bool { return countedBy(fall) == nil }
+		if insertion != nil && !slices.ContainsFunc(falls, isApart) && insertion.Place == removal.Place {
 			checkUncounted(pass, removal, rises[0])
 		}
 	}
@@ -51,7 +53,8 @@ func checkUncounted(pass *analysis.Pass, counted, witness *facts.Effect) {
 		isUncounted := (e.Kind == facts.Inserts || e.Kind == facts.Removes) && !touches(e.Entry, witness.Place)
 		// A table of tables may count the inner records.
 		isAlike := len(e.Keys) == len(counted.Keys)
-		if !isUncounted || !isAlike || e.Entry.Once || len(e.Entry.Unseen) > 0 || replacesRecord(e) {
+		isExcused := e.Entry.Once || len(e.Entry.Unseen) > 0 || replacesRecord(e) || endsAll(e.Entry)
+		if !isUncounted || !isAlike || isExcused {
 			continue
 		}
 		if lapse != nil && lapse.Site != e.Site {
@@ -65,6 +68,8 @@ func checkUncounted(pass *analysis.Pass, counted, witness *facts.Effect) {
 		hit.Relate(witness.Via, "counted here").Cause = lapse.Site
 	}
 }
+
+func endsAll(entry *facts.Entry) bool { return slices.ContainsFunc(entry.Effects, isDestruction) }
 
 // replacesRecord recognises a removal with an insertion, and an insertion over a record that must be there.
 func replacesRecord(change *facts.Effect) bool {
@@ -89,7 +94,7 @@ func checkUnevenSteps(pass *analysis.Pass, rises, falls []*facts.Effect) {
 		passes := func(match func(*facts.Guard) bool) bool {
 			return fall.Gate.Mentions(match) || fall.Entry.Gate.Mentions(match)
 		}
-		if isStep(fall) == isStep(rises[0]) && !passes(heeds) && !passes(isSafe) {
+		if isStep(fall) && isStep(rises[0]) && !passes(heeds) && !passes(isSafe) {
 			hit := pass.Reportf(fall.Via, "%s lowers %s whatever %s is, but %s raises it only if `%s`. Otherwise it aborts.",
 				fall.Entry.Name, fall.Place.Name, setting.Name, rises[0].Entry.Name, rises[0].Gate[0])
 			hit.Relate(rises[0].Site, "raised here").Cause = fall.Site

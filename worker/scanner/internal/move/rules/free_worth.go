@@ -23,8 +23,8 @@ func checkFreeWorth(pass *analysis.Pass, f *model.Function) {
 		}
 		for i, arg := range v.Args {
 			if arg.IsWhole(f.Plain) && isDrawnOn(v.Initialises(i)) && !isAccountedIn(f, arg) {
-				hit := pass.Reportf(f.At(v.Node.Span), "Anybody can call %s to make a %s with any `%s`, which comes from nowhere.",
-					f.Name, s.Name, v.Initialises(i).Name)
+				hit := pass.Reportf(f.At(v.Node.Span), "Anybody can call %s to choose %s, which comes from nowhere.",
+					f.Name, v.Initialises(i))
 				hit.Severity, hit.Confidence = report.High, report.MediumConfidence
 				hit.Cause = checks.MissingGuard(f.Facts.Site)
 				return
@@ -39,7 +39,7 @@ func isDrawnOn(field *model.Field) bool {
 		e := use.Effect
 		isFromElsewhere := use.Kind == facts.AsAmount && isRelease(e) && e.Place != nil &&
 			e.Place.Container != use.Load.Place.Container
-		return isFromElsewhere && !isPaidFor(use.Entry) && isMultipleOrPart(e.Value, use.Load)
+		return isFromElsewhere && !isPaidFor(use.Entry) && isMultipleOrPart(e.Value, use.Load) && !isAgreed(use.Load, e)
 	}
 	return len(field.Places) > 0 && slices.ContainsFunc(firstFew(field.Places[0].Uses), pays)
 }

@@ -26,11 +26,11 @@ func checkHomeMadeRates(pass *analysis.Pass, program *model.Program) {
 				continue
 			}
 			rate := factorIn(e.Value, dictated)
-			if rate == nil || !isApart(rate, e) {
+			if rate == nil || !isApart(rate, e) || isAgreed(rate, e) {
 				continue
 			}
-			hit := pass.Reportf(e.Via, "%s pays from %s at the rate in %s, and anybody can make a %s with any rate.",
-				f.Name, e.Place.Name, rate.Place.Name, rate.Place.Container)
+			hit := pass.Reportf(e.Via, "%s pays from %s at the rate in %s, and anybody can make one with any rate.",
+				f.Name, e.Place.Name, rate.Place.Name)
 			hit.Confidence, hit.Cause = report.MediumConfidence, entry
 			maker := dictated[rate.Place]
 			hit.Relate(maker.At(maker.Span), maker.Name+" makes one for anybody")
@@ -91,4 +91,20 @@ func isApart(rate *facts.Term, payout *facts.Effect) bool {
 	}
 	return !slices.Contains(keysOf(entry, payout.Place), source) && !entry.Gate.Mentions(isTie) &&
 		!payout.Gate.Mentions(isTie)
+}
+
+// isAgreed reports whether somebody stands behind a payout by an amount that anybody may have written: it comes out of
+// the caller's own funds or credit, or it waits for a field beside the amount that others change.
+func isAgreed(amount *facts.Term, payout *facts.Effect) bool {
+	entry := payout.Entry
+	isCharged := func(e *facts.Effect) bool {
+		return e.Kind == facts.Subtracts && e.Value == payout.Value && isPersonal(e.Place, e.Keys)
+	}
+	isApproval := func(t *facts.Term) bool {
+		isByOther := func(write *facts.Effect) bool { return write.Entry != entry }
+		return t.Is(facts.Load) && t.Place != amount.Place && t.Place.Container == amount.Place.Container &&
+			slices.ContainsFunc(firstFew(t.Place.Writers), isByOther)
+	}
+	return slices.ContainsFunc(firstFew(entry.Effects), isCharged) ||
+		entry.Gate.Mentions(func(g *facts.Guard) bool { return g.Test.Find(isApproval) != nil })
 }

@@ -55,5 +55,8 @@ func isLock(field *model.Field) bool {
 }
 
 func readsOrSets(f *model.Function, field *model.Field) bool {
-	return testsField(f, field) || anyEffect(f, func(e *model.Effect) bool { return e.Target.Field == field })
+	setsIt := func(e *model.Effect) bool {
+		return e.Target.Field == field || e.Action == model.Create && e.Struct == field.Owner
+	}
+	return testsField(f, field) || anyEffect(f, setsIt)
 }

@@ -11,7 +11,11 @@ import (
 
 // earnings is a reward of the form `holding * (index - mark)` or `holding * index - mark`, where the holding and
 // the mark are one holder's and the index is everybody's.
-type earnings struct{ holding, mark *facts.Place }
+type earnings struct {
+	holding, mark *facts.Place
+	// isDebt says that it has the second form, whose mark must follow every change to the holding.
+	isDebt bool
+}
 
 // checkCheckpoints reports a change to a holding that does not move the mark up to which its earnings are settled.
 func checkCheckpoints(pass *analysis.Pass, program *model.Program) {
@@ -25,6 +29,7 @@ func checkCheckpoints(pass *analysis.Pass, program *model.Program) {
 			if found := earningsIn(e.Value); found.mark != nil && !done[found] && touches(entry, found.mark) {
 				done[found] = true
 				found.check(pass, e)
+				found.checkOrder(pass, program)
 				found.checkStart(pass, program)
 			}
 		}
@@ -40,7 +45,7 @@ func earningsIn(value *facts.Term) (found earnings) {
 		isCommon := func(t *facts.Term) bool { return t.Is(facts.Load) && !slices.Equal(t.Args, mark.Args) }
 		isGrowing := index.Is(facts.Time) || index.FindOperand(isCommon) != nil
 		if slices.Equal(holding.Args, mark.Args) && isGrowing && isPersonal(mark.Place, mark.Args) {
-			found = earnings{holding.Place, mark.Place}
+			found = earnings{holding: holding.Place, mark: mark.Place}
 		}
 		return found.mark != nil
 	}
@@ -57,7 +62,9 @@ func earningsIn(value *facts.Term) (found earnings) {
 			if product.Is(facts.DivDown) {
 				product = product.Args[0]
 			}
-			return product.Is(facts.Mul) && match(product.Args[0], product.Args[1], t.Args[1])
+			isMatch := product.Is(facts.Mul) && match(product.Args[0], product.Args[1], t.Args[1])
+			found.isDebt = isMatch
+			return isMatch
 		}
 		return false
 	})
@@ -71,13 +78,6 @@ func (pair earnings) check(pass *analysis.Pass, reward *facts.Effect) {
 			continue
 		}
 		movesMark := func(e *facts.Effect) bool { return e.Kind != facts.Inserts && e.Place == pair.mark }
-		if late := pair.settledAfter(change); late != nil {
-			hit := pass.Reportf(change.Via,
-				"%s raises a holder's %s before it settles by %s, so past earnings are counted on the new amount.",
-				entry.Name, pair.holding.Name, pair.mark.Name)
-			hit.Severity, hit.Cause = report.High, change.Site
-			hit.Relate(late.Via, "settled here")
-		}
 		if !slices.ContainsFunc(entry.Effects, movesMark) {
 			hit := pass.Reportf(change.Via,
 				"%s raises a holder's %s and leaves their %s as it is, so past earnings are counted on the new amount.",
@@ -86,27 +86,6 @@ func (pair earnings) check(pass *analysis.Pass, reward *facts.Effect) {
 			hit.Relate(reward.Site, "earnings are worked out here")
 		}
 	}
-}
-
-// settledAfter returns the booking of earnings in a call that follows a change to the holding, if none comes before.
-// Earnings that the function works out itself may rest on a copy from before the change.
-func (pair earnings) settledAfter(change *facts.Effect) *facts.Effect {
-	isChanged := false
-	for _, e := range firstFew(change.Entry.Effects) {
-		switch {
-		case e == change:
-			isChanged = true
-		case e.Place == pair.mark && !isChanged:
-			return nil
-		case isWorkedOut(e.Value) && earningsIn(e.Value) == pair:
-			isLaterCall := e.Via != e.Site && e.Via.Span.Start >= change.Via.Span.End
-			if isChanged && isLaterCall {
-				return e
-			}
-			return nil
-		}
-	}
-	return nil
 }
 
 // checkStart reports a holding that is made with a mark of 0, and so earns from before it existed.

@@ -17,6 +17,7 @@ var payoutNotDeducted = &rule{
 		checks.LeftoverClaim(pass, program.Facts)
 		eachExposed(checkRepeatedClaim)(pass, program)
 		eachExposed(checkClampedDebit)(pass, program)
+		eachExposed(checkAllowance)(pass, program)
 		eachExposed(checkVesting)(pass, program)
 		checkSettlements(pass, program)
 		checkRisingDues(pass, program.Facts)

@@ -45,7 +45,10 @@ func checkReceiptTerms(pass *analysis.Pass, program *model.Program) {
 			return isPaidFor(use.Entry) && slices.Contains(use.Entry.Gate, use.Guard)
 		})
 		for _, f := range firstFew(program.ExposedTaking(s.Label())) {
-			if i >= 0 && f.Facts != nil && searched(pass, f) && settlesLoan(f) && f.HasAllTests() && !looksAt(f, place) {
+			if i < 0 || f.Facts == nil || !searched(pass, f) || !settlesLoan(f) || !f.HasAllTests() {
+				continue
+			}
+			if !looksAt(f, place) && fundsFilledBy(f.Facts) != fundsFilledBy(place.Uses[i].Entry) {
 				hit := pass.Reportf(f.Facts.Site, "%s settles any %s: unlike %s, it never tests %s.",
 					f.Name, s.Name, place.Uses[i].Entry.Name, flag)
 				hit.Confidence = report.MediumConfidence
@@ -53,4 +56,14 @@ func checkReceiptTerms(pass *analysis.Pass, program *model.Program) {
 			}
 		}
 	}
+}
+
+// fundsFilledBy returns the first balance that an entry adds to, or nil.
+func fundsFilledBy(entry *facts.Entry) *facts.Place {
+	for _, e := range entry.Effects {
+		if e.Kind == facts.Adds && isFundsPlace(e.Place) {
+			return e.Place
+		}
+	}
+	return nil
 }

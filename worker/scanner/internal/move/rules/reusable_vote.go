@@ -12,7 +12,43 @@ import (
 var reusableVote = &rule{
 	ID: "reusable-vote", Type: "logic", CWE: 837,
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
-	Check: eachExposed(checkVote),
+	Check: eachExposed(func(pass *analysis.Pass, f *model.Function) {
+		checkVote(pass, f)
+		checkApproval(pass, f)
+	}),
+}
+
+// checkApproval reports a member who can raise a count of approvals as often as they like.
+func checkApproval(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	isMember := func(g *facts.Guard) bool { return g.OnCaller() && g.Test.Is(facts.Call) && g.Test.Has(facts.Caller) }
+	if len(entry.Effects) > fewEffects || flowOf(entry) != 0 || len(entry.Unseen) > 0 || !entry.Gate.Demands(isMember) {
+		return
+	}
+	i := slices.IndexFunc(entry.Effects, func(e *facts.Effect) bool {
+		return e.Kind == facts.Adds && isStep(e) && slices.ContainsFunc(firstFew(e.Place.Uses), isQuorumTest)
+	})
+	if i < 0 || !searched(pass, f) {
+		return
+	}
+	tally := entry.Effects[i]
+	mayRefuse := func(e *facts.Effect) bool {
+		return e != tally && (e.Kind != facts.Inserts || looksAt(f, e.Place))
+	}
+	// Only a vector takes the same voter twice.
+	fillsSet := func(e *model.Effect) bool {
+		return e.Action == model.Grow && (e.Target.Field == nil || e.Target.Field.Type.Name != "vector")
+	}
+	if !slices.ContainsFunc(entry.Effects, mayRefuse) && !anyEffect(f, fillsSet) {
+		pass.Reportf(tally.Via, "%s raises %s and never asks whether its caller has done so before.",
+			f.Name, tally.Place.Name)
+	}
+}
+
+// isQuorumTest recognises a count that must have reached a stored number.
+func isQuorumTest(use facts.Use) bool {
+	g := use.Guard
+	return g != nil && isOrder(g.Test) && g.Test.Args[1] == use.Load && g.Test.Args[0].From(facts.Load)
 }
 
 // checkVote reports a weight that is added to a common tally, and that its holder keeps and can add again.

@@ -58,13 +58,17 @@ func settlementBy(f *model.Function) (s settlement) {
 		switch {
 		case isStatus && e.Place != s.amount.Place && s.status == nil:
 			s.status = e
-		case e.Kind.Writes() && !isFundsPlace(e.Place) && (len(e.Keys) >= len(s.amount.Args) || !isAdjustment(e)):
-			return settlement{}
-		case isDestruction(e):
+		case isAdjustment(e) && (isFundsPlace(e.Place) || isTotal(e, s.amount)):
+		case e.Kind.Writes(), isDestruction(e):
 			return settlement{}
 		}
 	}
 	return s
+}
+
+// isTotal recognises a change to an amount that is common to many such records.
+func isTotal(e *facts.Effect, amount *facts.Term) bool {
+	return len(e.Keys) == 1 && (len(amount.Args) > 1 || e.Place.Container != amount.Place.Container)
 }
 
 // canFollow reports whether a settlement's tests pass with the status that an earlier one leaves.

@@ -19,44 +19,6 @@ var signatureReplay = &rule{
 	},
 }
 
-// checkMessageReplay reports a Wormhole message that is acted on, and that nothing marks as used.
-func checkMessageReplay(pass *analysis.Pass, f *model.Function) {
-	obeyed := obeysMessage(f)
-	if obeyed == nil {
-		return
-	}
-	isMark := func(e *model.Effect) bool {
-		// A table takes each key once, and gives it up once.
-		isOnce := (e.Action == model.Grow || e.Action == model.Shrink) && e.With.From&model.FromPayload != 0
-		return e.Target.Root != model.Computed && (isOnce || e.Action.Changes() && sourcesOf(e)&model.FromMessageID != 0)
-	}
-	isMarkedElsewhere := func(c *model.Check) bool {
-		return c.Relation >= model.Handed && !c.Callee.OnlyOpensMessage() && c.From()&model.FromMessageID != 0
-	}
-	// The payload may have a number of its own, which must follow on a stored one.
-	isInTurn := func(c *model.Check) bool {
-		isMoved := func(o model.Origin) bool {
-			return o.Field != nil && o.From&model.FromPayload == 0 && anyEffect(f, func(e *model.Effect) bool {
-				return e.Action.Changes() && e.Target.Field == o.Field && !o.Field.Type.IsAsset()
-			})
-		}
-		return c.Relation <= model.AtMost && c.From()&model.FromPayload != 0 && (c.Either(isMoved) || isComputedState(c))
-	}
-	if !anyEffect(f, isMark) && !anyCheck(f, isMarkedElsewhere) && !anyCheck(f, isInTurn) {
-		hit := pass.Reportf(f.Facts.Site,
-			"%s acts on a Wormhole message and keeps no record of it, so anybody can submit an old one again.", f.Name)
-		hit.Relate(f.At(obeyed.At), "acted on here").Cause = f.Facts
-	}
-}
-
-// isComputedState recognises a comparison with something that is worked out and not from the message, as the next
-// index is.
-func isComputedState(c *model.Check) bool {
-	return c.Either(func(o model.Origin) bool {
-		return o.Root == model.Computed && !o.Constant() && o.From&model.FromPayload == 0
-	})
-}
-
 // checkReplay reports a payout against a signature or proof that leaves no trace by which to refuse it next time.
 func checkReplay(pass *analysis.Pass, f *model.Function) {
 	entry := f.Facts

@@ -34,6 +34,7 @@ func checkStaleAccruals(pass *analysis.Pass, program *model.Program) {
 		}
 		a.check(pass, functions)
 		a.checkIdleTime(pass)
+		a.checkLateGrowth(pass, functions)
 	}
 }
 
@@ -144,6 +145,21 @@ func (a *accrual) checkIdleTime(pass *analysis.Pass) {
 				pass.Reportf(stamp.Site, "%s stands still while %s is 0, so whoever next calls %s earns for all of that time.",
 					a.mark.Name, base.Name, rise.Entry.Name).Cause = stamp.Site
 				return
+			}
+		}
+	}
+}
+
+// checkLateGrowth reports a total that changes before what has built up is shared among it.
+func (a *accrual) checkLateGrowth(pass *analysis.Pass, functions map[*facts.Entry]*model.Function) {
+	for _, base := range a.bases {
+		for _, change := range firstFew(base.Writers) {
+			f, effects := functions[change.Entry], change.Entry.Effects
+			i := slices.IndexFunc(effects, func(e *facts.Effect) bool { return slices.Contains(a.grown, e.Place) })
+			if f != nil && i >= 0 && isAmountChange(change) && searched(pass, f) && readsAfter(f, effects[i], change) {
+				hit := pass.Reportf(change.Via, "%s changes %s first, and then shares out by it what has built up since %s.",
+					f.Name, base.Name, a.mark.Name)
+				hit.Relate(effects[i].Via, "shared out here").Cause = change.Site
 			}
 		}
 	}

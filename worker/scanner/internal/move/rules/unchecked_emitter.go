@@ -36,7 +36,9 @@ func obeysMessage(f *model.Function) *model.Effect {
 	obeyed := firstEffect(f, func(e *model.Effect) bool {
 		// Another package that is handed the message answers for what it does with it.
 		isOwn := e.Owner.Module.Address == f.Module.Address && !e.Target.Copy
-		return (e.Action.Changes() || e.Action == model.Send) && sourcesOf(e)&model.FromPayload != 0 && isOwn
+		// An object that wraps the payload with its emitter leaves the tests to whoever takes it.
+		isGift := e.Action == model.Send && sourcesOf(e)&model.FromEmitter == 0
+		return (e.Action.Changes() || isGift) && sourcesOf(e)&model.FromPayload != 0 && isOwn
 	})
 	if obeyed == nil {
 		return nil

@@ -74,10 +74,14 @@ func checkPayment(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 		isOfAmount := c.Relation != model.Lookup && !isOfAsset && c.Either(isMeasure)
 		return isOfFunds && isOfAmount && !isZeroTest(c)
 	}
+	site := f.At(f.Function.Params[paid.Root-1].Span)
 	if anyCheck(f, measures) {
+		if quantity := unpricedQuantity(f, paid); quantity != nil {
+			pass.Reportf(site, "%s holds `%s` against a price that is the same whatever `%s` its caller asks for.",
+				f.Name, paid.Name, quantity.Name)
+		}
 		return
 	}
-	site := f.At(f.Function.Params[paid.Root-1].Span)
 	if receipt := settledReceipt(f); receipt != nil {
 		pass.Reportf(site, "%s takes back the %s without comparing `%s` with what is owed, so any amount settles it.",
 			f.Name, receipt.Name, paid.Name)
@@ -102,6 +106,33 @@ func checkPayment(pass *analysis.Pass, f *model.Function, paid *model.Value) {
 	} else if sellsThing(f) {
 		pass.Reportf(site, "%s hands over an object for `%s`, and never looks at how much that is.", f.Name, paid.Name)
 	}
+}
+
+// unpricedQuantity returns an argument that says how much of the common funds the caller gets, and that is in no test
+// and no other change. It returns nil if there is none.
+func unpricedQuantity(f *model.Function, paid *model.Value) *model.Value {
+	gives := firstEffect(f, func(e *model.Effect) bool {
+		isRelease := e.Action == model.Take || e.Action == model.Mint
+		return isRelease && e.Target.Field != nil && e.With.IsWhole(f.Plain) && f.Reach(e.Target) != model.Holder
+	})
+	if gives == nil || slices.ContainsFunc(f.Results, isReceipt) {
+		return nil
+	}
+	bit := gives.With.Root.Bit()
+	// The payment may have joined a reserve that a later test weighs against another.
+	isWeighed := func(c *model.Check) bool {
+		isOfReserve := c.Relation.Orders() && c.At.Start > gives.At.Start
+		return isOfReserve || c.From()&bit != 0 && !isZeroTest(c)
+	}
+	isBooked := func(e *model.Effect) bool { return e.Action == model.Debit && e.With.From&bit != 0 }
+	isOwed := func(e *model.Effect) bool {
+		return e.Action == model.Create && e.Target.From&bit != 0 && isState(e.Struct)
+	}
+	isPriced := func(c *model.Check) bool { return c.From()&paid.Root.Bit() != 0 && !isZeroTest(c) }
+	if anyCheck(f, isWeighed) || anyEffect(f, isBooked) || anyEffect(f, isOwed) || !anyCheck(f, isPriced) {
+		return nil
+	}
+	return f.Param(gives.With)
 }
 
 // sellsThing reports whether the caller gets an object that is not everybody's, new or from store.

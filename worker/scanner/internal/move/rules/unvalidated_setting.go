@@ -22,7 +22,8 @@ type filling struct {
 	f     *model.Function
 	param *model.Value
 	at    syntax.Span
-	owner *model.Struct
+	// filled has the field that each parameter goes into, in the function that does the filling.
+	filled map[*model.Value]*model.Field
 }
 
 // checkValidation reports a way to give a field any value, where another way holds it to a limit.
@@ -61,11 +62,16 @@ func noteDivisors(f *model.Function, divisors map[*model.Field]bool) {
 }
 
 func eachFilling(f *model.Function, visit func(*model.Field, filling)) {
+	var filled map[*model.Value]*model.Field
 	note := func(field *model.Field, value *model.Value, at syntax.Span) {
 		value = value.Uncast()
 		isSetting := field.Type.Width() > 0 && !field.Accumulates && !field.Owner.IsNumber() && isState(field.Owner)
 		if isSetting && value.Kind == model.Parameter && value.Root > 0 {
-			visit(field, filling{f, value, at, field.Owner})
+			if filled == nil {
+				filled = map[*model.Value]*model.Field{}
+			}
+			filled[value] = field
+			visit(field, filling{f, value, at, filled})
 		}
 	}
 	for _, store := range f.Stores {
@@ -89,6 +95,8 @@ type ways struct {
 	open    []filling
 	limited *filling
 	limit   *model.Check
+	// bound is the other field that the limit compares this one with, or nil.
+	bound *model.Field
 	// divides says that the field must not be 0.
 	divides bool
 }
@@ -98,12 +106,12 @@ func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
 	if !searched(pass, f) {
 		return
 	}
-	limit := upperLimit(f, found.param, found.owner)
+	limit, bound := upperLimit(found)
 	if limit == nil && w.divides {
 		limit = floorOf(f, found.param)
 	}
 	if limit != nil && w.limited == nil {
-		w.limited, w.limit = &found, limit
+		w.limited, w.limit, w.bound = &found, limit, bound
 	}
 	isTested := func(c *model.Check) bool {
 		return c.From()&bit != 0 && c.Relation != model.Handed && !isPresenceTest(c)
@@ -123,7 +131,7 @@ func (w *ways) follow(pass *analysis.Pass, found filling, depth int) {
 	}
 	eachArgument(pass, f, found.param, func(caller *model.Function, call, arg *model.Value) {
 		if arg = arg.Uncast(); arg.Kind == model.Parameter && arg.Root > 0 {
-			w.follow(pass, filling{caller, arg, call.Node.Span, found.owner}, depth-1)
+			w.follow(pass, filling{caller, arg, call.Node.Span, found.filled}, depth-1)
 		}
 	})
 }
@@ -133,19 +141,21 @@ func isPresenceTest(c *model.Check) bool {
 	return c.Relation == model.Unequal && !c.Either(model.Origin.Constant)
 }
 
-// upperLimit returns the test that always holds a parameter below a constant, or below another parameter that goes
-// into the same struct, as a numerator is below its denominator. It returns nil if there is none.
-func upperLimit(f *model.Function, param *model.Value, owner *model.Struct) *model.Check {
+// upperLimit returns the test that always holds a parameter below a constant, or nil. It may also hold it below a
+// parameter that goes into another field, as a numerator is below its denominator. That field is the bound.
+func upperLimit(found filling) (limit *model.Check, bound *model.Field) {
+	f := found.f
 	for i := range f.Checks {
 		c := &f.Checks[i]
-		if !c.Relation.Orders() || !c.Left.IsWhole(param.Root.Bit()) || !c.Covers(f.Body.Span) {
-			continue
-		}
-		if c.Right.Constant() || c.Right.IsWhole(f.Plain) && fills(f, f.Param(c.Right), owner) {
-			return c
+		switch {
+		case !c.Relation.Orders() || !c.Left.IsWhole(found.param.Root.Bit()) || !c.Covers(f.Body.Span):
+		case c.Right.Constant():
+			return c, nil
+		case c.Right.IsWhole(f.Plain) && found.filled[f.Param(c.Right)] != nil:
+			return c, found.filled[f.Param(c.Right)]
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // floorOf returns the test that always holds a parameter above a constant, or away from one, or nil.
@@ -162,9 +172,14 @@ func floorOf(f *model.Function, param *model.Value) *model.Check {
 	return nil
 }
 
-func fills(f *model.Function, param *model.Value, owner *model.Struct) (found bool) {
-	eachFilling(f, func(_ *model.Field, other filling) { found = found || other.param == param && other.owner == owner })
-	return found
+// takesBound reports whether a filling leaves the bound to its caller too. One that works it out may keep the order.
+func (w *ways) takesBound(found filling) bool {
+	for _, field := range found.filled {
+		if field == w.bound {
+			return true
+		}
+	}
+	return w.bound == nil
 }
 
 func (w *ways) report(pass *analysis.Pass, field *model.Field) {
@@ -173,7 +188,7 @@ func (w *ways) report(pass *analysis.Pass, field *model.Field) {
 		if stale := limitOnOldValue(f, field, open.at); stale != nil {
 			pass.Reportf(f.At(stale.At), "`%s` tests the old value of %s, so %s stores any `%s`.",
 				f.Quote(stale.At), field, f.Name, open.param.Name).Cause = field
-		} else if w.limited != nil && w.limited.f != f {
+		} else if w.limited != nil && w.limited.f != f && w.takesBound(open) {
 			other := w.limited.f
 			hit := pass.Reportf(f.At(open.at), "%s stores any `%s` in %s, without the limit `%s` that %s sets.",
 				f.Name, open.param.Name, field, other.Quote(w.limit.At), other.Name)

@@ -31,7 +31,7 @@ func checkUsualTerms(pass *analysis.Pass, program *model.Program) {
 		for _, witness := range ways[d] {
 			for _, g := range witness.Facts.Gate {
 				if term := termIn(g, witness.Facts); term != nil && pass.Budget.Spend(200*len(ways[d])) {
-					d.check(pass, ways[d], g, term)
+					d.check(pass, ways[d], witness.Facts, g, term)
 				}
 			}
 		}
@@ -110,11 +110,15 @@ func termIn(g *facts.Guard, entry *facts.Entry) *facts.Place {
 	return nil
 }
 
-func (d dealing) check(pass *analysis.Pass, ways []*model.Function, test *facts.Guard, term *facts.Place) {
+func (d dealing) check(
+	pass *analysis.Pass, ways []*model.Function, witness *facts.Entry, test *facts.Guard, term *facts.Place,
+) {
 	var lapses []*facts.Entry
 	for _, f := range ways {
-		if !looksAt(f, term) && !touches(f.Facts, term) && !d.hasTermOfItsOwn(f.Facts, ways) {
-			lapses = append(lapses, f.Facts)
+		entry := f.Facts
+		isAlike := !d.isOfOtherPart(entry, witness) && !forfeits(entry, witness) && !d.hasTermOfItsOwn(entry, ways)
+		if isAlike && !looksAt(f, term) && !touches(entry, term) {
+			lapses = append(lapses, entry)
 		}
 	}
 	// A lock that is for one record does not stop its holder from adding to it.
@@ -129,6 +133,26 @@ func (d dealing) check(pass *analysis.Pass, ways []*model.Function, test *facts.
 	}
 }
 
+// isOfOtherPart tells a withdrawal from a loan, and a claim from both: each changes an amount that the other does not.
+func (d dealing) isOfOtherPart(entry, witness *facts.Entry) bool {
+	goesBeyond := func(a, b *facts.Entry) bool {
+		return slices.ContainsFunc(firstFew(a.Effects), func(e *facts.Effect) bool {
+			isSame := func(other *facts.Effect) bool { return other.Place == e.Place && other.Kind == e.Kind }
+			isPart := (isAdjustment(e) || e.Kind == facts.Sets) && e.Place.Within(d.record)
+			return isPart && !slices.ContainsFunc(firstFew(b.Effects), isSame)
+		})
+	}
+	return goesBeyond(entry, witness) && goesBeyond(witness, entry)
+}
+
+// forfeits reports whether an entry goes without a reward that the witness pays or books.
+func forfeits(entry, witness *facts.Entry) bool {
+	return slices.ContainsFunc(firstFew(witness.Effects), func(e *facts.Effect) bool {
+		isChanged := func(other *facts.Effect) bool { return isAdjustment(other) && other.Place == e.Place }
+		return isAdjustment(e) && isWorkedOut(e.Value) && !slices.ContainsFunc(firstFew(entry.Effects), isChanged)
+	})
+}
+
 // hasTermOfItsOwn recognises another way to the same end, such as an exit for emergencies or one with a penalty.
 func (d dealing) hasTermOfItsOwn(entry *facts.Entry, ways []*model.Function) bool {
 	isOwn := func(place *facts.Place) bool {
@@ -136,6 +160,8 @@ func (d dealing) hasTermOfItsOwn(entry *facts.Entry, ways []*model.Function) boo
 			return other.Facts != entry && mayRead(other.Facts, place)
 		})
 	}
-	isPenalised := func(e *facts.Effect) bool { return isRelease(e) && e.Value.From(facts.DivDown) }
+	isPenalised := func(e *facts.Effect) bool {
+		return (isRelease(e) || isAdjustment(e) && isFundsPlace(e.Place)) && e.Value.From(facts.DivDown)
+	}
 	return slices.ContainsFunc(firstFew(entry.Reads), isOwn) || slices.ContainsFunc(entry.Effects, isPenalised)
 }

@@ -26,3 +26,24 @@ public fun serve(_: &Host, inn: &mut Inn) { if (inn.is_metered) inn.served = inn
 public fun take_back(_: &Host, inn: &mut Inn) { inn.served = inn.served - 1 } // want `raises it only if`
 
 public fun take_back_if_metered(_: &Host, inn: &mut Inn) { if (inn.is_metered) inn.served = inn.served - 1 }
+
+public struct Stable has key { id: UID, stalls: Table<u64, bool>, busy: u64, most: u64 }
+
+public fun lead_in(_: &Host, stable: &mut Stable, n: u64) {
+    assert!(stable.busy < stable.most);
+    stable.stalls.add(n, true);
+    stable.busy = stable.busy + 1
+}
+
+public fun lead_out(_: &Host, stable: &mut Stable, n: u64) {
+    stable.stalls.remove(n);
+    stable.busy = stable.busy - 1
+}
+
+// Only the busy stalls are counted.
+public fun rest(_: &Host, stable: &mut Stable, n: u64) {
+    *&mut stable.stalls[n] = false;
+    stable.busy = stable.busy - 1
+}
+
+public fun muck_out(_: &Host, stable: &mut Stable, n: u64) { assert!(!stable.stalls.remove(n)) }

@@ -31,3 +31,15 @@ public fun spin(hive: &mut Hive, comb: &mut Comb): Balance<HONEY> {
     comb.due = 0;
     hive.honey.split(due)
 }
+
+fun settle_for(hive: &Hive, comb: &mut Comb, cells: u64) {
+    comb.due = comb.due + cells * (hive.flow - comb.seen);
+    comb.seen = hive.flow
+}
+
+public fun build_from_memory(hive: &mut Hive, comb: &mut Comb, wax: Balance<SUI>) {
+    let before = comb.cells;
+    comb.cells = comb.cells + wax.value();
+    settle_for(hive, comb, before);
+    hive.wax.join(wax);
+}

@@ -42,3 +42,11 @@ public fun advance(quay: &mut Quay, message: VAA) {
     assert!(turn == quay.turn + 1);
     quay.turn = turn
 }
+
+public struct Berth has key { id: UID, is_free: bool, fee: Balance<SUI> }
+
+public fun release(berth: &mut Berth, message: VAA): Balance<SUI> {
+    assert!(!berth.is_free);
+    berth.is_free = true;
+    berth.fee.split(number_in(message))
+}

@@ -19,7 +19,7 @@ public fun post(_: &Teller, rate: u64, ctx: &mut TxContext) {
 public fun sell(desk: &mut Desk, notes: Balance<NOTE>, board: &Board): Balance<SUI> {
     let worth = notes.value() * board.rate;
     desk.notes.join(notes);
-    desk.cash.split(worth) // want `anybody can make a Board with any rate`
+    desk.cash.split(worth) // want `anybody can make one with any rate`
 }
 
 public fun sell_by_notice(desk: &mut Desk, notes: Balance<NOTE>, notice: &Notice): Balance<SUI> {
@@ -27,3 +27,10 @@ public fun sell_by_notice(desk: &mut Desk, notes: Balance<NOTE>, notice: &Notice
     desk.notes.join(notes);
     desk.cash.split(worth)
 }
+
+public struct Wallet has key { id: UID, cash: Balance<SUI> }
+
+public fun open(ctx: &mut TxContext): Wallet { Wallet { id: object::new(ctx), cash: balance::zero() } }
+
+// Whoever pays from their own funds has agreed to the rate.
+public fun spend(wallet: &mut Wallet, count: u64, board: &Board): Balance<SUI> { wallet.cash.split(count * board.rate) }

@@ -32,3 +32,8 @@ public fun stretch(serial: &mut Serial, weeks: u64) { serial.weeks = weeks } // 
 public fun reprint(serial: &mut Serial, copies: u64) { serial.copies = copies }
 
 public fun weekly(serial: &Serial): u64 { serial.copies / serial.weeks }
+
+// The bound is worked out, so the order holds.
+public fun publish_half(parts: u64, ctx: &mut TxContext) {
+    transfer::share_object(Work { id: object::new(ctx), share: Share { parts, whole: 2 * parts }, pages: 1 })
+}

@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/assay/assay/worker/scanner/internal/analysis"
+	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/move/model"
+)
+
+// checkAllowance reports a draw on somebody else's record that is held against what they allow the caller, and leaves
+// that allowance as it is.
+func checkAllowance(pass *analysis.Pass, f *model.Function) {
+	entry := f.Facts
+	for _, draw := range firstFew(entry.Effects) {
+		if draw.Kind != facts.Subtracts || !draw.Value.Is(facts.Input) || len(entry.Unseen) > 0 || !searched(pass, f) {
+			continue
+		}
+		owner := last(draw.Keys)
+		for _, g := range entry.Gate {
+			if !isOrder(g.Test) || g.Test.Args[0] != draw.Value || !owner.Is(facts.Input) || owner.Type != "address" {
+				continue
+			}
+			allowed := g.Test.Args[1]
+			isForPair := allowed.Is(facts.Load) && allowed.Has(facts.Caller) && allowed.Contains(owner)
+			if isForPair && !touches(entry, allowed.Place) && slices.ContainsFunc(firstFew(allowed.Place.Writers), isByUser) {
+				hit := pass.Reportf(draw.Via, "%s spends within %s and never lowers it, so one allowance is good again and again.",
+					f.Name, allowed.Place.Name)
+				hit.Relate(g.Site, "tested here").Cause = draw.Site
+				return
+			}
+		}
+	}
+}
