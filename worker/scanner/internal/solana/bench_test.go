@@ -81,6 +81,11 @@ var shapes = map[string]func(size int) string{
 			"#[program] mod p {" + repeat(size, "pub fn go#(ctx: Context<Go>, n: u64) { let s = ctx.accounts.s; "+
 			"require!(s.bits~ & BIT# == 0 && s.bits & BIT~ == 0); s.held += n; s.sub_lamports(n); }\n") + "}"
 	},
+	"late dispatch": func(size int) string {
+		return "fn go(id: &Pubkey, accounts: &[AccountInfo], data: &[u8]) -> ProgramResult { let a = &accounts[0]; " +
+			repeat(size/2, "assert!(a.key == K#);\n") + "match data[0] {" + repeat(size/2, "# => arm(a),\n") + "} } " +
+			"fn arm(a: &AccountInfo) -> ProgramResult { Ok(()) }"
+	},
 	"brackets": func(size int) string { return "fn f() {" + strings.Repeat("(", size) },
 	"operands": func(size int) string { return "fn f() {" + strings.Repeat("a;", size/2) + "}" },
 }

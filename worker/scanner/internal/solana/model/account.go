@@ -83,6 +83,8 @@ type Account struct {
 	Declared, Mutable, Init, InitIfNeeded, MayRepeat bool
 	// Optional marks one that callers may leave out.
 	Optional bool
+	// Common marks one that the entry point takes for every instruction, whether that needs it or not.
+	Common bool
 	// Blank marks `zero`: the caller has made the account, and it gets its type tag only on exit.
 	Blank bool
 	// InPlace says that its decoded state is a view of its bytes rather than a copy.
@@ -283,7 +285,14 @@ func (l Link) fixesKey() bool {
 	if l.Own.Kind != Key || l.Other.Kind == Key || l.Other.Account == l.Own.Account || l.Other.Name == Responder {
 		return false
 	}
-	return l.Other.Kind == Address || !l.Other.Chosen()
+	return l.Other.Kind == Address || !l.Other.Chosen() && !l.namesAnyHolder()
+}
+
+// namesAnyHolder reports whether the guard takes an address from a token account that the caller is free to pick.
+func (l Link) namesAnyHolder() bool {
+	token := l.Other.Account
+	isHolder := l.Other.Kind == State && l.Other.Name == "owner" && token.IsToken()
+	return isHolder && !token.Stored() && !token.IsAtConstant() && !token.Ever(KeyVetted)
 }
 
 // IsAtConstant reports whether the account's address is a constant, or derives from constants alone.
@@ -373,6 +382,10 @@ func (a *Account) Signs() bool {
 	// Absent code that is handed state, tokens or a program does not ask those for a signature.
 	if a.Type != "" && a.Ever(KeyVetted) {
 		return false
+	}
+	// Nor does it ask a further account, which is there for its data.
+	if a.Ever(Remaining) && a.Ever(KeyVetted) && !a.Ever(SignsCPI) {
+		return a.Ever(SeenToSign)
 	}
 	// Another program signs for its own addresses, where it is asked to.
 	if a.Seeds != nil {

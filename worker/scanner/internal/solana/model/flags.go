@@ -1,6 +1,10 @@
 package model
 
-import "github.com/assay/assay/worker/scanner/internal/words"
+import (
+	"strings"
+
+	"github.com/assay/assay/worker/scanner/internal/words"
+)
 
 // MaskName returns the constant or variant from which a mask such as `1 << Bit::Swap`, or its complement, is
 // made. It returns "" for any other value.
@@ -25,7 +29,7 @@ func (v *Value) NamedPart() (name string) {
 // Flag returns the stored flag or status that a test is of, or nil. For one bit of a field it names the mask too.
 func (v *Value) Flag() (field *Value, mask string) {
 	if v.Kind != Condition {
-		return ifStored(v, v.Type == "bool" || v.Type == ""), ""
+		return ifStored(v, isBoolType(v.Type) || v.Type == ""), ""
 	}
 	subject, other := v.Parts[0], v.Parts[len(v.Parts)-1]
 	switch {
@@ -36,7 +40,7 @@ func (v *Value) Flag() (field *Value, mask string) {
 	case subject.Name == "&" && len(subject.Parts) == 2:
 		return ifStored(subject.Parts[0], true), subject.Parts[1].MaskName()
 	}
-	isStatus := subject.Type == "u8" || subject.Type == "bool" || subject.Decl != nil && subject.Decl.Item.Enum
+	isStatus := subject.Type == "u8" || isBoolType(subject.Type) || subject.Decl != nil && subject.Decl.Item.Enum
 	return ifStored(subject, isStatus && other.Kind == Const && v.Name != ">"), ""
 }
 
@@ -46,3 +50,6 @@ func ifStored(field *Value, fits bool) *Value {
 	}
 	return nil
 }
+
+// isBoolType counts the wrappers, such as PodBool, in which zero-copy state keeps a flag.
+func isBoolType(name string) bool { return name == "bool" || strings.HasSuffix(name, "Bool") }

@@ -111,7 +111,9 @@ func (a *Account) markKeys() {
 // isSignersRecord reports whether the account is existing state, or a token account, at an address
 // derived from a signer's.
 func (a *Account) isSignersRecord() bool {
-	return !a.Fresh() && (a.HoldsState() || a.Ever(TokenChecked) && !a.InitIfNeeded) && a.SeededBySigner()
+	// Everybody has an associated token account, so that one shows no claim.
+	isDeposit := a.Ever(TokenChecked) && !a.InitIfNeeded && !a.Ever(Associated)
+	return !a.Fresh() && (a.HoldsState() || isDeposit) && a.SeededBySigner()
 }
 
 // isKin reports whether the account is a record that must name the same address as another one does.

@@ -46,6 +46,9 @@ func isPartOfPayment(ins *model.Instruction, v *model.Value) bool {
 // checkUsualSigner finds the one instruction in which a signer of some name need not be the key that a record
 // stores for them.
 func checkUsualSigner(pass *analysis.Pass, ins *model.Instruction, signer *model.Account) (reported bool) {
+	if isMereFormality(ins, signer) {
+		return false
+	}
 	if !ins.Acts || !isOpenToAll(ins) || !isAnybody(signer) || !pass.Budget.Spend(sizeOf(ins)*len(ins.Accounts)) {
 		return false
 	}
@@ -65,6 +68,11 @@ func checkUsualSigner(pass *analysis.Pass, ins *model.Instruction, signer *model
 		return true
 	}
 	return false
+}
+
+// isMereFormality reports whether every instruction takes a wallet, and this one leaves the caller nothing to decide.
+func isMereFormality(ins *model.Instruction, wallet *model.Account) bool {
+	return wallet.Common && !ins.PaysAnyone && !setsAnything(ins)
 }
 
 // habitOf finds the key with which all other instructions compare a signer of that name, and where they do.

@@ -100,6 +100,9 @@ func changesByArm(account *model.Account) []model.Point {
 // checkIdleRole finds a wallet that is taken for no purpose, where every other instruction that takes one so called
 // has it be an authority.
 func checkIdleRole(pass *analysis.Pass, ins *model.Instruction, wallet *model.Account) (reported bool) {
+	if isMereFormality(ins, wallet) {
+		return false
+	}
 	role := ins.Schema.Role(wallet.Name)
 	if role.Instruction == nil || !wallet.Bare() || !isIdle(ins, wallet) {
 		return false

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/shared/report"
+	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 	"github.com/assay/assay/worker/scanner/internal/solana/roles"
 )
@@ -68,7 +69,10 @@ func isAnyKey(v *model.Value) bool { return v.Kind == model.Key }
 // isLoose reports whether a caller can pass another account for the one that is meant, to some effect.
 func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *model.Account) bool {
 	isSettled := holder.MayBeComparedWith(other) || b.Anchored(other) || b.Tied(holder, other)
-	if isSettled || !b.matters(other) || !b.matters(holder) {
+	isNeverCompared := len(key.Compared) == 0
+	isNeedless := isNeverCompared && (isOnlyProgramsSigner(b.ins, other) || b.listsThemAll(holder, key)) ||
+		b.leavesListAlone(holder, key, other)
+	if isSettled || isNeedless || !b.matters(other) || !b.matters(holder) {
 		return false
 	}
 	// Absent code may have tied a bare address to something else that goes with the holder.
@@ -85,10 +89,42 @@ func (b bindings) isLoose(holder *model.Account, key *model.StoredKey, other *mo
 	// Where no instruction shows how the two are compared, any agreement between them will do.
 	// Another program's record knows nothing of this one's, so it cannot agree with it.
 	isOutsider := other.Decl == nil && other.Wrapper == model.Raw && other.HoldsState() && len(key.Assigned) > 0
-	if len(key.Compared) == 0 && !isOutsider && b.agreeEnough(holder, key, other) && !mayPaySelf(b.ins, other) {
+	if isNeverCompared && !isOutsider && b.agreeEnough(holder, key, other) && !mayPaySelf(b.ins, other) {
 		return false
 	}
 	return !b.goesWithTwin(holder, other)
+}
+
+// isOnlyProgramsSigner reports whether an account is there to be signed for. The runtime compares it with the seeds.
+func isOnlyProgramsSigner(ins *model.Instruction, account *model.Account) bool {
+	hasOtherPart := func(c *model.CPI) bool {
+		isAuthority := c.Authority == account && c.From != account && c.Signed && c.Target == model.TokenProgram
+		return !isAuthority && slices.Contains(c.Accounts, account)
+	}
+	isSignedFor := account.Bare() && account.Ever(model.ProgramSigned)
+	return isSignedFor && !account.Ever(model.Credited) && !ins.AnyCPI(hasOtherPart)
+}
+
+// listsThemAll reports whether the program's one such record takes every account of a type into a list as it is made.
+func (b bindings) listsThemAll(holder *model.Account, key *model.StoredKey) bool {
+	isEnrolment := func(p model.Precedent) bool {
+		isPush := func(w model.Write) bool { return w.Op == "push" && w.Path() == key.Path }
+		return p.Account.MayBeNew() && p.Holder.AnyWrite(isPush)
+	}
+	return b.Anchored(holder) && slices.ContainsFunc(key.Assigned, isEnrolment)
+}
+
+// leavesListAlone reports whether a key is in the entries of a list that the instruction does not change, and the
+// account has the same parent as the list's holder. A borrower need not have deposited in the reserve that lends.
+func (b bindings) leavesListAlone(holder *model.Account, key *model.StoredKey, other *model.Account) bool {
+	list, _, isNested := strings.Cut(key.Path, ".")
+	field := holder.Field(list)
+	if !isNested || field == nil || field.Type.Kind != ast.Array && field.Type.Name != "Vec" {
+		return false
+	}
+	changesList := holder.AnyWrite(func(w model.Write) bool { return strings.HasPrefix(w.Path(), list) })
+	isParent := func(a *model.Account) bool { return holder.Names(a) && other.Names(a) }
+	return !changesList && !other.Ever(model.Remaining) && b.ins.AnyAccount(isParent)
 }
 
 // agreeEnough is Agree, unless a record is opened for one other and is now used up for it. That the two have a parent

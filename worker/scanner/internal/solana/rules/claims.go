@@ -114,7 +114,7 @@ func checkUndrawnBalance(pass *analysis.Pass, ins *model.Instruction, p model.Pa
 		return
 	case record.AnyWrite(isMark):
 		return
-	case amount.Kind == model.Argument:
+	case amount.Kind == model.Argument, redeemsShares(ins, amount, known.Counters):
 		isDrawn := func(a *model.Account) bool { return isHoldersRecord(ins, a) && followsInputs(a, amount.Inputs) }
 		// The other checks of this rule have what is subtracted from a balance, or compared with one and left alone.
 		isForOthers := weighs(ins, amount, record) && !record.Changed()
@@ -129,6 +129,16 @@ func checkUndrawnBalance(pass *analysis.Pass, ins *model.Instruction, p model.Pa
 	hit := pass.Reportf(p.Site, "`%s` pays out and takes nothing off `%s`, the caller's record, so the same sum can "+
 		"be taken again.", ins.Name, nameOf(record))
 	declared(hit, record).Cause = p.Site
+}
+
+// redeemsShares reports whether a payout is worked out from an argument by which a total falls, of a kind that
+// users' records have too.
+func redeemsShares(ins *model.Instruction, amount *model.Value, counters []string) bool {
+	isRedeemed := func(w model.Write) bool {
+		isNamed := w.Value.Kind == model.Argument && w.Value.Inputs&amount.Inputs != 0
+		return w.Op == "-" && isNamed && slices.Contains(counters, w.Field)
+	}
+	return ins.AnyAccount(func(a *model.Account) bool { return a.AnyWrite(isRedeemed) })
 }
 
 func isLowering(w model.Write) bool { return isDebit(w) || isReset(w) }

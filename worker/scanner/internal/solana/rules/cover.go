@@ -51,10 +51,24 @@ func isWeighed(ins *model.Instruction, record *model.Account, amount *model.Valu
 	isLimit := func(c model.Check) bool {
 		// What is paid in with the same call may be what backs the loan.
 		isAgainstOthers := c.Test.Inputs&amount.Inputs != 0 && c.Test.Inputs != amount.Inputs
-		return isOrdering(c.Test) && (isAgainstOthers || c.Test.Any(isOfRecord))
+		return isOrdering(c.Test) && !isAboutAge(c) && (isAgainstOthers || c.Test.Any(isOfRecord))
 	}
 	return ins.AnyCPI(isPrice) || record.AnyWrite(isDebit) || slices.ContainsFunc(ins.Checks, isLimit) ||
 		slices.ContainsFunc(ins.Operations, isSubtraction)
+}
+
+// isAboutAge reports whether a check holds the clock against one stored figure, as a test for staleness does.
+func isAboutAge(c model.Check) bool {
+	if !c.Test.From(model.FromClock) || c.Test.From(model.FromOracle|model.FromAbsentCode) || c.Test.Inputs != 0 {
+		return false
+	}
+	figures := 0
+	c.Test.Each(func(v *model.Value) {
+		if v.Kind == model.State {
+			figures++
+		}
+	})
+	return figures == 1
 }
 
 // unweighedDebt finds a debt in the record that is ignored while the payout is taken from its funds.
@@ -66,7 +80,8 @@ func unweighedDebt(ins *model.Instruction, record *model.Account, p model.Payout
 		bits, _ := model.Width(v.Type)
 		return v.Account == record && (bits >= 64 || v.From(model.Fractional)) && !writesField(record, v.Name)
 	}
-	if !isDrawn || tests(ins, isValuation) {
+	isWeighing := func(c model.Check) bool { return c.Test.Any(isValuation) && !isAboutAge(c) }
+	if !isDrawn || ins.LacksChecks || slices.ContainsFunc(ins.Checks, isWeighing) {
 		return nil
 	}
 	return first(known.Holdings, func(h model.Holding) bool {

@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 var insecureAccountClose = &rule{
@@ -32,8 +33,8 @@ func checkClose(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 	// An account of the program's own that holds no data is a marker, and being there is its state.
 	isMarker := account.Ever(model.OwnerChecked) && account.Seeds != nil
 	switch {
-	case isCleared, account.AnyWrite(isReset):
-		// What comes back is empty.
+	case isCleared, account.AnyWrite(isReset), account.AnyWrite(setsVariant):
+		// What comes back is empty, or marked as spent.
 		hit.Severity = report.Low
 	case !showsState && isMarker:
 		hit.Confidence = report.MediumConfidence
@@ -43,3 +44,7 @@ func checkClose(pass *analysis.Pass, ins *model.Instruction, account *model.Acco
 }
 
 func isReset(w model.Write) bool { return w.Op == "=" && w.Value.IsZero() }
+
+func setsVariant(w model.Write) bool {
+	return w.Op == "=" && w.Value.Kind == model.Const && words.Capitalized(w.Value.Name)
+}

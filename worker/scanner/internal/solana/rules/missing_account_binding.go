@@ -45,6 +45,7 @@ func checkBindings(pass *analysis.Pass, program *model.Program, ins *model.Instr
 		b.checkFreeDebit(account)
 		b.checkLooseArm(account)
 		b.checkAgreements(account)
+		b.checkNumbered(account)
 		// Anchor programs decode by hand only what is another program's, to look at it.
 		onlyShown := account.Declared && account.Wrapper == model.Raw && !account.Changed() && !account.Stored()
 		if !account.Existing() || onlyShown {

@@ -40,7 +40,8 @@ func checkAuthorities(pass *analysis.Pass, ins *model.Instruction) {
 		reported = reported || checkNamesake(pass, ins, signer) || checkSecondRecord(pass, ins, signer)
 	}
 	for _, account := range ins.Accounts {
-		reported = reported || checkIdleRole(pass, ins, account) || checkSpareSigner(pass, ins, account)
+		reported = reported || checkIdleRole(pass, ins, account) || checkSpareSigner(pass, ins, account) ||
+			checkOpenPermit(pass, ins, account)
 	}
 	for _, signer := range ins.Signers {
 		reported = reported || checkUsualSigner(pass, ins, signer)

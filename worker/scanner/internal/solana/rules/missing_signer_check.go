@@ -128,7 +128,7 @@ func provesIdentity(ins *model.Instruction, account *model.Account, guard model.
 	case hasOther(ins.Signers, account):
 		return outranksSigners(ins, account, address, isRole || isOnlyEverShown(ins, guard))
 	case isPayee(ins, account):
-		callerDecides := ins.PaysAnyone || movesChosenAmount(ins) || setsAnything(ins)
+		callerDecides := ins.PaysAnyone || movesChosenAmount(ins) || setsAnything(ins) || sellsAtWill(ins, address)
 		return callerDecides || !ins.Gated && (signsElsewhere || closesAnything(ins))
 	case hasPart(ins, account):
 		return signsElsewhere && !isUpkeep(ins)
@@ -136,6 +136,19 @@ func provesIdentity(ins *model.Instruction, account *model.Account, guard model.
 		return isRole || !isUpkeep(ins) && (signsElsewhere || ins.PaysAnyone || setsAnything(ins))
 	}
 	return isRole || !isUpkeep(ins)
+}
+
+// sellsAtWill reports whether the record that stores an address is closed at an oracle's price, though nothing in it
+// says that its time has come. The caller then picks the price.
+func sellsAtWill(ins *model.Instruction, address *model.Value) bool {
+	record := address.Account
+	if address.Kind != model.State || record.Closing == nil {
+		return false
+	}
+	isTerm := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record && !isKeyType(v.Type) }
+	isDue := func(c model.Check) bool { return c.IsDemand() && c.Test.Name != "is present" && c.Test.Any(isTerm) }
+	isPriced := func(p model.Payout) bool { return p.Amount.From(model.FromOracle) }
+	return slices.ContainsFunc(ins.Payouts, isPriced) && !slices.ContainsFunc(ins.Checks, isDue)
 }
 
 func mayNameACaller(ins *model.Instruction, account *model.Account, address *model.Value) bool {
@@ -299,7 +312,8 @@ func pullsAnyPayment(ins *model.Instruction) bool {
 }
 
 func takesProof(ins *model.Instruction) bool {
-	isIntrospected := func(a *model.Account) bool { return sysvarOf(a) == instructionsSysvar }
+	isRead := func(l model.Link) bool { return l.Other.Foreign && l.Other.Name == "Instructions" }
+	isIntrospected := func(a *model.Account) bool { return sysvarOf(a) == instructionsSysvar || a.Linked(isRead) }
 	return ins.TakesProof || ins.KnowsPeeked || ins.AnyAccount(isIntrospected)
 }
 

@@ -83,11 +83,26 @@ func absentHolder(ins *model.Instruction, p model.Payout) (*model.Account, *mode
 		}
 		hasSettler := slices.ContainsFunc(ins.Appointees, func(a *model.Account) bool { return a.Linked(isRole) })
 		isDrawn := record.AnyWrite(func(w model.Write) bool { return isSpentBy(p.Call, record, w) })
-		if isDrawn && hasSettler && !isPool && !alwaysSigns(record) && !mustBeInDefault(ins, record) {
+		isSettled := isDrawn && hasSettler && !mustBeInDefault(ins, record)
+		if (isSettled || isLeftOver(ins, p, record)) && !isPool && !alwaysSigns(record) {
 			return record, key
 		}
 	}
 	return nil, nil
+}
+
+// isLeftOver reports whether a payout is what remains of a closed record once the caller has had their cut.
+func isLeftOver(ins *model.Instruction, p model.Payout, record *model.Account) bool {
+	parts := p.Amount.Parts
+	if record.Closing == nil || p.Amount.Name != "-" || len(parts) != 2 {
+		return false
+	}
+	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+	isCut := func(cut model.Payout) bool {
+		isCallers := cut.To.Linked(isSignersTie) || !cut.To.IsFixedPayee()
+		return cut.To != p.To && isCallers && isOneNumber(parts[1], cut.Amount)
+	}
+	return parts[0].Any(isOfRecord) && slices.ContainsFunc(ins.Payouts, isCut)
 }
 
 // alwaysSigns reports whether every path has a signer be some key of the record's, or only a stored flag opens another.

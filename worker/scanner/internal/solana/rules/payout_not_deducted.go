@@ -85,7 +85,16 @@ func isHoldersBalance(ins *model.Instruction, field *model.Value) bool {
 
 func isHoldersRecord(ins *model.Instruction, record *model.Account) bool {
 	key := signingKey(ins, record)
-	return record.HoldsState() && (key != nil && key.Personal || record.SeededBySigner())
+	return record.HoldsState() && (key != nil && key.Personal || record.SeededBySigner() || isHeldByToken(ins, record))
+}
+
+// isHeldByToken reports whether a signer shows the one token of a mint that the record stores.
+func isHeldByToken(ins *model.Instruction, record *model.Account) bool {
+	isOne := func(l model.Link) bool { return l.Own.Name == "amount" && l.Other.Name == "1" }
+	return ins.HoldsRecord && record.Linked(func(l model.Link) bool {
+		token := l.Other.Account
+		return l.Other.Name == "mint" && token != nil && token.IsToken() && isHeldBySigner(token) && token.Linked(isOne)
+	})
 }
 
 // checkClaimFlag finds a payout that waits on a flag being off which nothing ever turns on.

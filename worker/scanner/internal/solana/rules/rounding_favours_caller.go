@@ -34,6 +34,7 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 	for _, cpi := range ins.CPIs {
 		checkBurntShares(pass, ins, cpi)
 		checkFlooredPayment(pass, ins, cpi)
+		checkPriceOfShares(pass, ins, cpi)
 		// A fee that goes where state says may be rounded in the program's favour.
 		// So may notes of debt, which the program mints into its own keeping.
 		if !cpi.PaysOut() || cpi.To.Stored() || isKeptForCaller(cpi.To) && !ins.TakesPayment {
@@ -56,13 +57,21 @@ func checkRoundedUp(pass *analysis.Pass, ins *model.Instruction, gain model.Poin
 		if !rounding.Result.From(model.FromState) || !isResultOf(amount, rounding) {
 			continue
 		}
-		if isDeposited(ins, amount) || rounding.Result.Any(isTransferFeeRate) {
+		if isDeposited(ins, amount) || isTakenOffAnother(ins, amount) || rounding.Result.Any(isTransferFeeRate) {
 			continue
 		}
 		hit := pass.Reportf(rounding.Site, "`%s` pays out the result of `%s`, which can round up, so a caller "+
 			"gains a unit each time and can repeat it.", ins.Name, cmp.Or(rounding.Function, quote(rounding.Point)))
 		hit.Relate(gain.Site, "it is paid out here").Cause = rounding.Site
 	}
+}
+
+// isTakenOffAnother reports whether an amount is a fee, by which another payout is the smaller.
+func isTakenOffAnother(ins *model.Instruction, fee *model.Value) bool {
+	return slices.ContainsFunc(ins.Payouts, func(rest model.Payout) bool {
+		parts := rest.Amount.Parts
+		return rest.Amount.Name == "-" && len(parts) == 2 && isOneNumber(parts[1], fee)
+	})
 }
 
 // isTransferFeeRate knows the rate of a Token-2022 mint. What is added to make up for that goes to the mint.
@@ -177,6 +186,31 @@ func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI)
 		if debit != nil && payout.Moves() && isHoldersRecord(ins, record) && !record.AnyWrite(takesAmount) {
 			complain(debit.Point, debit.Value, "the shares that it deducts")
 		}
+	}
+}
+
+// checkPriceOfShares finds shares that the caller names and is booked in full, for a price that is rounded down.
+func checkPriceOfShares(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
+	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || ins.AnyCPI((*model.CPI).Mints) {
+		return
+	}
+	var price *model.Value
+	isPrice := func(v *model.Value) bool {
+		price = v
+		if len(v.Parts) != 2 || v.Parts[0].Name != "*" || v.Parts[1].Kind != model.State {
+			return false
+		}
+		total := v.Parts[1]
+		addsShares := func(w model.Write) bool {
+			isNamed := w.Op == "+" && w.Field == total.Name && w.Value.Kind == model.Argument
+			return isNamed && isRoundedDownShare(ins, v, w.Value)
+		}
+		return total.Account.AnyWrite(addsShares)
+	}
+	if mayBe(payment.Amount, isPrice) {
+		hit := pass.Reportf(payment.Site, "`%s` books the shares that the caller names in full but rounds down "+
+			"what it takes for them, so a small enough number is free.", ins.Name)
+		relateDivision(hit, ins, price)
 	}
 }
 

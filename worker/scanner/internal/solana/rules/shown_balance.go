@@ -75,7 +75,10 @@ func isHeldBySigner(token *model.Account) bool {
 // provesHolding reports whether the instruction has some other use for a token account, or fails if that is empty.
 func provesHolding(ins *model.Instruction, token *model.Account) bool {
 	isAmount := func(v *model.Value) bool { return v.IsBalance() && v.Account == token }
-	isDemanded := slices.ContainsFunc(ins.Checks, func(c model.Check) bool { return c.Binds() && c.Test.Any(isAmount) })
+	// A holder may get a discount, while others go on without.
+	isDemanded := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		return (c.Binds() || isOrdering(c.Test) && ins.TakesPayment) && c.Test.Any(isAmount)
+	})
 	isCounted := ins.AnyAccount(func(a *model.Account) bool {
 		return a.AnyWrite(func(w model.Write) bool { return w.Value.Any(isAmount) })
 	})

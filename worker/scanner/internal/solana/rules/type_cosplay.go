@@ -23,7 +23,7 @@ func checkCosplay(pass *analysis.Pass, program *model.Program) {
 			// Borsh tests an enum's own tag, which is enough when one enum covers every account.
 			return d.Untagged && (d.Decl == nil || !d.Decl.Item.Enum || enums > 1)
 		})
-		if decode == nil || account.Fresh() || account.Pinned(decode.Point) {
+		if decode == nil || account.Fresh() || isBlankAtFirst(ins, account) || account.Pinned(decode.Point) {
 			return
 		}
 		if sysvarOf(account) != "" || account.IsToken() || account.IsMint() {
@@ -49,6 +49,12 @@ func checkCosplay(pass *analysis.Pass, program *model.Program) {
 			hit.Confidence = report.MediumConfidence
 		}
 	})(pass, program)
+}
+
+// isBlankAtFirst reports whether an initialiser refuses an account whose header says that it is in use.
+func isBlankAtFirst(ins *model.Instruction, account *model.Account) bool {
+	setsHeader := func(w model.Write) bool { return w.Field != "" && w.Value.Kind == model.Record }
+	return account.Ever(model.Latched) && account.AnyWrite(setsHeader) && initializes(ins, account)
 }
 
 func describeDecoder(function string) string {

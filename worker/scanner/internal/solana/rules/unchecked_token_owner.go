@@ -197,10 +197,13 @@ func isLike(a, b *model.Account) bool {
 	return a.TypeID() == b.TypeID() && (a.Type != "" || a.Name == b.Name)
 }
 
-// creditedFor finds the account in which an amount is added up.
+// creditedFor finds the account in which an amount is added up, or which is opened with it.
 func creditedFor(ins *model.Instruction, amount *model.Value) *model.Account {
 	for _, account := range ins.Accounts {
-		addsIt := func(w model.Write) bool { return w.Op == "+" && (w.Value == amount || w.Value.Same(amount)) }
+		addsIt := func(w model.Write) bool {
+			isOpening := w.Op == "=" && account.Fresh() && amount.Kind == model.Argument
+			return (w.Op == "+" || isOpening) && (w.Value == amount || w.Value.Same(amount))
+		}
 		if account.AnyWrite(addsIt) {
 			return account
 		}

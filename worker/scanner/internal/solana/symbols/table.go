@@ -139,11 +139,31 @@ func New(files []*File) *Table {
 		implementers: map[string][]string{}, ownTraits: map[string]bool{},
 	}
 	for _, file := range t.Files {
+		for _, trait := range file.Syntax.Traits {
+			t.ownTraits[trait] = true
+		}
+	}
+	for _, file := range t.Files {
 		t.addModules(file)
 		t.addItems(file)
 	}
 	t.expandItems()
+	t.addAliasedMethods()
 	return t
+}
+
+// addAliasedMethods lets a type have the functions of an `impl` that calls it by an alias.
+func (t *Table) addAliasedMethods() {
+	for _, fn := range t.Funcs {
+		if fn.Item.Receiver == "" {
+			continue
+		}
+		if alias := t.Alias(fn.Scope(), &ast.Node{Kind: ast.Path, Name: fn.Item.Receiver}); alias != nil {
+			if decl := t.Type(alias.Scope(), alias.Item.Type); decl != nil {
+				t.methods.add(decl.Item.Name, fn.Item.Name, fn)
+			}
+		}
+	}
 }
 
 func (t *Table) addItems(file *File) {
@@ -154,6 +174,7 @@ func (t *Table) addItems(file *File) {
 		decl := &Type{Item: item, File: file, module: item.Module}
 		t.Types = append(t.Types, decl)
 		t.types.addToModules(item.Name, decl)
+		t.addDerived(item)
 		for i := range item.Fields {
 			t.fields[fieldKey{item, item.Fields[i].Name}] = &item.Fields[i]
 		}
@@ -175,11 +196,17 @@ func (t *Table) addItems(file *File) {
 	for _, use := range file.Syntax.Uses {
 		t.crates[use.Path.Root()] = true
 	}
-	for _, trait := range file.Syntax.Traits {
-		t.ownTraits[trait] = true
-	}
 	for _, impl := range file.Syntax.Impls {
 		t.addImpl(impl)
+	}
+}
+
+// addDerived counts a derived trait as implemented, since the project may declare its default methods.
+func (t *Table) addDerived(item *ast.Type) {
+	for _, trait := range item.Attrs.Args("derive") {
+		if t.ownTraits[trait.Key] {
+			t.addImpl(ast.Impl{Type: item.Name, Trait: trait.Key})
+		}
 	}
 }
 

@@ -20,9 +20,11 @@ var (
 		"key": model.Key, "owner": model.Owner, "is_signer": model.IsSigner,
 		"lamports": model.Lamports, "data": model.Data,
 	}
-	tokenFields = words.Of("amount mint supply")
-	reserves    = words.Of("reserve reserves liquidity")
-	secrets     = words.Of("vrf randomness reveal revealed secret commitment")
+	// plainHandlers are names that a program gives to all its handlers, each in a module of its own.
+	plainHandlers = words.Of("process handler")
+	tokenFields   = words.Of("amount mint supply")
+	reserves      = words.Of("reserve reserves liquidity")
+	secrets       = words.Of("vrf randomness reveal revealed secret commitment")
 )
 
 // fieldValue is a field that is read rather than assigned to. Of one that may be a stored setting, the name is kept.
@@ -203,7 +205,7 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 			return t.peekAt(v, from, to)
 		}
 		if v.Kind == model.Data && n.Y.Y != nil && reading {
-			return t.read(n, v)
+			return t.byteRange(n, v, from, to)
 		}
 		if n.Y.X == nil && to == unknown {
 			return v
@@ -229,6 +231,17 @@ func (t *tracer) index(n *ast.Node, reading bool) *model.Value {
 		return t.pick(n, v, t.unlessCounter(n.Y, at))
 	}
 	return t.element(n, v, position(at))
+}
+
+// byteRange reads a part of an account's bytes.
+func (t *tracer) byteRange(n *ast.Node, data, from, to *model.Value) *model.Value {
+	if n.Y.X == nil {
+		from = zero
+	}
+	if field := t.rawTokenField(n, data.Account, from, to); field != nil {
+		return field
+	}
+	return t.read(n, data)
 }
 
 func position(v *model.Value) int {
@@ -279,11 +292,22 @@ func (t *tracer) element(n *ast.Node, v *model.Value, i int) *model.Value {
 	case model.State, model.Const, model.Unknown:
 		return v
 	}
+	if isListedItem(v) {
+		return v
+	}
 	if v.Type == libraryInstruction {
 		// Some builders return a list of one instruction.
 		return v
 	}
 	return compose(model.Computed, "[]", v)
+}
+
+// isListedItem reports whether a value is what `map` has made of each account in a list, and so stands for any of them.
+func isListedItem(v *model.Value) bool {
+	if isWrappedAccount(v) {
+		v = v.Fields[0].Value
+	}
+	return v.Kind == model.Info && v.Account.Point.Repeats
 }
 
 // pair is an item of zip or enumerate.
@@ -327,18 +351,26 @@ func (t *tracer) takeAccount(n *ast.Node, at model.Slot) *model.Value {
 // rather than after the dispatcher, or after the type that a constructor makes of them.
 func (t *tracer) nameInstruction() {
 	for f := t.frame; f != nil; f = f.caller {
-		if !takesAccountList(f.fn) {
+		if !takesAccountList(f.fn) || t.loadsForHandler(f) {
 			continue
 		}
 		t.ins.Name, t.ins.Body = f.fn.Name, &symbols.Func{Item: f.fn, File: f.scope.File}
 		switch {
 		case f.fn.Name == "try_from":
 			t.ins.Name = strings.TrimSuffix(f.fn.Receiver, "Accounts")
-		case f.fn == t.dispatcher && t.variant != "":
+		case t.variant != "" && (f.fn == t.dispatcher || plainHandlers[f.fn.Name]):
 			t.ins.Name = t.variant
 		}
 		return
 	}
+}
+
+// loadsForHandler reports whether a function only makes a struct of the accounts, for the handler that calls it.
+func (t *tracer) loadsForHandler(f *frame) bool {
+	if f.caller == nil || f.fn.Name == "try_from" || !returnsOwnType(f.fn) {
+		return false
+	}
+	return takesAccountList(f.caller.fn) && f.caller.fn != t.dispatcher
 }
 
 func (t *tracer) newAccount(name string, at model.Point) *model.Account {

@@ -31,6 +31,11 @@ func (t *tracer) accountMethod(n *ast.Node, receiver *model.Value, args []*model
 		if name == "load_mut" {
 			account.Grant(model.LoadedMutably)
 		}
+		if n.Y != nil && account.Wrapper == model.Raw {
+			// The project's own loader for any account, which is told the type.
+			account.Establish(model.OwnerChecked, t.point(n.Span))
+			return t.decode(n, account, n.Y, name, false)
+		}
 		return contents(account)
 	case "deserialize_data":
 		return t.decode(n, account, n.Y, name, true)

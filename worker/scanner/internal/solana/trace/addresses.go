@@ -24,10 +24,13 @@ func (t *tracer) address(n, callee *ast.Node, args []*model.Value) *model.Value 
 		}
 		return derivedAddress(withBump(seeds), args[len(args)-1])
 	case strings.HasPrefix(name, "get_associated_token_address"):
-		return compose(model.Address, "", args...)
+		return compose(model.Address, associatedAddress, args...)
 	}
 	return nil
 }
+
+// associatedAddress names the Address of a wallet's own token account.
+const associatedAddress = "associated"
 
 // seedProgram names the field of an Address that holds the account under whose key it is derived.
 const seedProgram = "program"

@@ -22,7 +22,7 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 		t.eval(callee)
 		return t.absent(n, "", t.evalAll(n.List))
 	}
-	if callee.Name == "map" && len(n.List) == 2 && n.List[1].Kind == ast.Closure {
+	if mapsBorrow(n) {
 		return t.apply(n.List[1], t.eval(n.List[0]))
 	}
 	if callee.Name == "Err" {
@@ -38,6 +38,9 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 	if callee.HasSegment("__global") {
 		// Anchor's `fallback` calls one of the program's own handlers by this path, and that is traced by itself.
 		return unknown
+	}
+	if v := t.storedVariant(callee, args); v != nil {
+		return v
 	}
 	if fn := t.spelledConversion(callee, args); fn != nil {
 		return t.follow(n, fn, args)
@@ -71,6 +74,12 @@ func (t *tracer) call(n *ast.Node) *model.Value {
 		return contents(args[0].Account)
 	}
 	return t.typed(result, callee.X)
+}
+
+// mapsBorrow knows `RefMut::map(borrow, closure)` and its kin.
+func mapsBorrow(call *ast.Node) bool {
+	isMap := call.X.Name == "map" || call.X.Name == "map_split"
+	return isMap && len(call.List) == 2 && call.List[1].Kind == ast.Closure
 }
 
 // withoutAlias spells a library's function as the library does, whatever a `use` has called it or its module.
@@ -169,6 +178,7 @@ func (t *tracer) follow(n *ast.Node, fn *symbols.Func, args []*model.Value) *mod
 	if t.validations > validations || len(t.ins.CPIs) > cpis || leadsToAccount(result) {
 		t.validates[fn.Item] = true
 	}
+	t.noteLoaderType(n, result)
 	switch {
 	case len(args) > 0 && args[0].Kind == model.CPIContext && len(t.ins.CPIs) == cpis && t.returnsResult(fn):
 		t.anchorCPI(n, name, args)

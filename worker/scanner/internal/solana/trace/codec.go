@@ -97,8 +97,11 @@ func (t *tracer) decode(
 	at := t.point(n.Span)
 	model.Append(&account.Decodes, model.Decode{Point: at, Function: function, Untagged: untagged})
 	if account.Wrapper == model.Raw {
-		account.InPlace = !copying.In(function)
+		account.InPlace = !copying.In(function) || strings.HasSuffix(function, "_mut")
 		account.Type, account.Decl = "", nil
+	}
+	if named, known := t.loadedAs[account]; known {
+		account.Type, account.Decl = named.name, named.decl
 	}
 	t.identify(account, typ)
 	return contents(account)
@@ -144,4 +147,14 @@ func (t *tracer) encode(n *ast.Node, account *model.Account, v *model.Value) {
 	t.validations++
 	account.Establish(model.Saved, at)
 	model.Append(&account.Saves, at)
+}
+
+// noteLoaderType knows `Loader::<T>::try_from(account)`, where the project's own loader decodes it only later.
+func (t *tracer) noteLoaderType(call *ast.Node, loader *model.Value) {
+	if call.Kind != ast.Call || !isWrappedAccount(loader) || call.X.X == nil || len(call.X.X.List) == 0 {
+		return
+	}
+	if typ := decodedType(call.X); typ.Is(ast.Path) && t.typeOf(typ).decl != nil {
+		put(&t.loadedAs, loader.Fields[0].Value.Account, t.typeOf(typ))
+	}
 }

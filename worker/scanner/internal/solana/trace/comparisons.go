@@ -8,6 +8,10 @@ import (
 
 // compare makes a condition. Comparing two accounts at all shows that their being the same was thought of.
 func compare(op string, a, b *model.Value) *model.Value {
+	if op == ">" && a.Kind == model.State && a.Type == "u8" && b.IsZero() {
+		// Zero-copy state keeps a flag in a byte.
+		op = "!="
+	}
 	if a.Kind == model.Computed && a.Name == "sol_memcmp" && len(a.Parts) > 1 && b.IsZero() {
 		a, b = a.Parts[0], a.Parts[1]
 	}

@@ -166,6 +166,9 @@ func (t *tracer) ifExpr(n *ast.Node) *model.Value {
 func (t *tracer) match(n *ast.Node) *model.Value {
 	picksValues := n == t.destructured
 	subject := t.eval(n.X)
+	if !picksValues && t.dispatchesLate(n, subject) {
+		return t.takeLateArm(subject)
+	}
 	split := t.split()
 	for _, arm := range n.List {
 		split.dispatches = !picksValues && t.dispatches(subject, arm.Z)
@@ -262,7 +265,7 @@ func (t *tracer) loop(n *ast.Node) {
 	}
 	t.loops++
 	if n.Kind == ast.For {
-		t.bind(n.X, t.element(n.X, items, anyIndex))
+		t.bind(n.X, t.itemOf(n, items))
 	} else if n.X != nil {
 		t.examine(n.X, t.eval(n.X))
 	}
@@ -273,4 +276,14 @@ func (t *tracer) loop(n *ast.Node) {
 	if t.frame.returns == returns {
 		t.branch = outer
 	}
+}
+
+// itemOf is what a `for` takes from a collection, or from an iterator of the project's own.
+func (t *tracer) itemOf(loop *ast.Node, items *model.Value) *model.Value {
+	if items.Kind == model.Record {
+		if next := t.ownMethod(items, "next"); next != nil && t.admit(next) {
+			return t.enter(next, []*model.Value{items})
+		}
+	}
+	return t.element(loop.X, items, anyIndex)
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
@@ -10,6 +11,9 @@ import (
 
 // conversion returns the `From` behind `accounts.into()`: the one for the type that `let` spells, or the only one.
 func (t *tracer) conversion(n *ast.Node, accounts *model.Value) *symbols.Func {
+	if n.Name == "try_into" && isAccounts(accounts) {
+		return t.listConversion(n)
+	}
 	candidates := t.conversions[accounts.Decl]
 	if n.Name != "into" || len(candidates) > maxParams {
 		return nil
@@ -22,6 +26,29 @@ func (t *tracer) conversion(n *ast.Node, accounts *model.Value) *symbols.Func {
 		return nil
 	}
 	return candidates[0]
+}
+
+// listConversion returns the `TryFrom` behind `accounts.try_into()`: that of the type which `let` spells, or of a field
+// of the struct that is being built.
+func (t *tracer) listConversion(n *ast.Node) *symbols.Func {
+	var targets []*ast.Node
+	if let := t.annotated; let != nil && let.Y.Is(ast.Try) && let.Y.X == n {
+		targets = append(targets, let.List[0])
+	}
+	if self := t.typeOf(selfType).decl; self != nil {
+		for _, field := range firstFields(self) {
+			targets = append(targets, field.Type)
+		}
+	}
+	for _, target := range targets {
+		if !target.Is(ast.Path) {
+			continue
+		}
+		if fn := t.methodOf(t.typeOf(target), "try_from"); fn != nil && takesAccountList(fn.Item) {
+			return fn
+		}
+	}
+	return nil
 }
 
 // spelledConversion picks, of the several functions that Type::from may name, the one for that Accounts struct.
@@ -47,4 +74,20 @@ func (b *builder) noteConversion(fn *symbols.Func) {
 	if decl := b.table.Type(scopeOf(fn), item.Params[0].Type); isAccountsStruct(decl) || isPeeled(decl) {
 		put(&b.conversions, decl, append(b.conversions[decl], fn))
 	}
+}
+
+// storedVariant knows `Status::from(pool.status)`, which sees a stored number as one of the project's plain enums.
+// It returns nil for any other call.
+func (t *tracer) storedVariant(callee *ast.Node, args []*model.Value) *model.Value {
+	converts := strings.HasPrefix(strings.TrimPrefix(callee.Name, "try_"), "from")
+	if !converts || len(args) != 1 || args[0].Kind != model.State || !callee.X.Is(ast.Path) {
+		return nil
+	}
+	named := t.typeOf(callee.X)
+	if bits, _ := model.Width(args[0].Type); bits == 0 || named.decl == nil || !named.decl.Item.Enum {
+		return nil
+	}
+	view := *args[0]
+	view.Type, view.Decl = named.name, named.decl
+	return &view
 }

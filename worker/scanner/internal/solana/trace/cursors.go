@@ -43,12 +43,21 @@ func (t *tracer) advanceCursor(n *ast.Node, step *model.Value) (advances bool) {
 }
 
 // pick takes an account from a list. Those at `base + 1` and `base + 2` differ from each other and from the one at
-// `base`, wherever that is.
+// `base`, wherever that is. So does the one at `base + count`, which is in a second run of accounts.
 func (t *tracer) pick(n *ast.Node, list, at *model.Value) *model.Value {
-	if at.Name != "+" || len(at.Parts) != 2 || position(at.Parts[1]) == anyIndex {
+	if at.Name != "+" || len(at.Parts) != 2 {
 		return t.element(n, list, position(at))
 	}
-	return t.takeAccount(n, model.Slot{List: list.Name, Index: int32(anyIndex - position(at.Parts[1]))})
+	step := position(at.Parts[1])
+	isCount := func(v *model.Value) bool { return v.Name == "len" || v.Kind == model.State }
+	switch {
+	case step != anyIndex:
+	case slices.ContainsFunc(at.Parts, isCount):
+		step = model.MaxAccounts
+	default:
+		step = 0
+	}
+	return t.takeAccount(n, model.Slot{List: list.Name, Index: int32(anyIndex - step)})
 }
 
 // nextGathered takes an account from a vector into which a loop has put some. Each is like the one that the loop

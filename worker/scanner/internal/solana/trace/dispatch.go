@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
+	"github.com/assay/assay/worker/scanner/internal/solana/symbols"
 )
 
 // dispatches reports whether an arm is an instruction of its own, as in a native program's entry
@@ -37,12 +38,17 @@ func endsInError(arm *ast.Node) bool {
 
 // handsOnAccounts reports whether an arm ends by calling a handler with the whole list of accounts.
 func (t *tracer) handsOnAccounts(arm *ast.Node) bool {
+	callee := t.lastCallee(arm)
+	return callee != nil && t.frame.fn == t.ins.Func.Item && t.isNativeHandler(callee)
+}
+
+// lastCallee returns the project's function with a call of which an arm ends, or nil.
+func (t *tracer) lastCallee(arm *ast.Node) *symbols.Func {
 	call := lastExpression(arm)
-	if call.Kind != ast.Call || call.X.Kind != ast.Path || t.frame.fn != t.ins.Func.Item {
-		return false
+	if call.Kind != ast.Call || call.X.Kind != ast.Path {
+		return nil
 	}
-	callee := t.table.Func(t.frame.scope, call.X)
-	return callee != nil && t.isNativeHandler(callee)
+	return t.table.Func(t.frame.scope, call.X)
 }
 
 // instruction traces an arm of a dispatch.

@@ -127,6 +127,9 @@ func (t *tracer) equate(n *ast.Node, own, other *model.Value) {
 		if own.Kind == model.Key && other.Kind == model.Address {
 			own.Account.Seeds = other.Parts
 			t.ins.Used |= other.Inputs
+			if other.Name == associatedAddress {
+				own.Account.Grant(model.Associated)
+			}
 			if program := other.Field(seedProgram); program != nil {
 				own.Account.SeedProgram = program.Account
 			}
@@ -152,6 +155,7 @@ func (t *tracer) checkOwner(n *ast.Node, account *model.Account, owner *model.Va
 		account.OwnerProgram = owner.Account
 	}
 	account.Establish(model.OwnerChecked, t.point(n.Span))
+	t.noteTokenProgram(account, owner)
 }
 
 // requireAddress records that a library has an account be the sysvar or program of that name.

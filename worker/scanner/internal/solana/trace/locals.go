@@ -126,11 +126,13 @@ func (t *tracer) bind(pattern *ast.Node, v *model.Value) {
 // named gives an account or a piece of instruction data the name under which it is first bound.
 func (t *tracer) named(v *model.Value, binding *ast.Node) *model.Value {
 	switch {
+	case isWrappedAccount(v) && binding.Name != "self":
+		t.named(v.Fields[0].Value, binding)
 	case v.Kind == model.Info && (v.Account.Name == "" || t.frame.depth < t.namedAt[v.Account]):
 		// The handler's name for an account says more than that of a helper's parameter.
 		v.Account.Name, v.Account.Point.Site = binding.Name, t.site(binding.Span)
 		put(&t.namedAt, v.Account, t.frame.depth)
-	case isDecodedRemaining(v) && !t.namedOnceTyped[v.Account] && binding.Name != "self":
+	case isDecodedRemaining(v) && t.lacksTellingName(v.Account) && binding.Name != "self":
 		// A remaining account is first an item of a list, and gets a telling name once it is decoded.
 		v.Account.Name, v.Account.Point.Site = binding.Name, t.site(binding.Span)
 		put(&t.namedOnceTyped, v.Account, true)
@@ -143,4 +145,16 @@ func (t *tracer) named(v *model.Value, binding *ast.Node) *model.Value {
 
 func isDecodedRemaining(v *model.Value) bool {
 	return v.IsAccount() && v.Account.Type != "" && v.Account.Ever(model.Remaining)
+}
+
+// isWrappedAccount knows a struct of the project's that stands for one checked account, perhaps with a type marker.
+func isWrappedAccount(v *model.Value) bool {
+	isMarked := len(v.Fields) == 2 && v.Fields[1].Value.Kind == model.Const
+	return v.Kind == model.Record && (len(v.Fields) == 1 || isMarked) && v.Fields[0].Value.Kind == model.Info
+}
+
+// lacksTellingName leaves its name to an account that was picked by position, while a helper decodes it.
+func (t *tracer) lacksTellingName(account *model.Account) bool {
+	isNamedAbove := account.Name != "" && !account.Point.Repeats && t.namedAt[account] < t.frame.depth
+	return !t.namedOnceTyped[account] && !isNamedAbove
 }

@@ -5,8 +5,12 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 )
 
-// metaplex knows the assertions of the mpl_utils crate. It returns nil for any other function.
+// metaplex knows the assertions of the mpl_utils crate, and how a token's metadata is loaded. It returns nil for any
+// other function.
 func (t *tracer) metaplex(n, callee *ast.Node, args []*model.Value) *model.Value {
+	if callee.Qualifier() == "Metadata" && len(args) == 1 && args[0].Kind == model.Info {
+		return t.loadMetadata(n, callee, args[0].Account)
+	}
 	if t.rootOf(callee) != "mpl_utils" {
 		return nil
 	}
@@ -22,4 +26,16 @@ func (t *tracer) metaplex(n, callee *ast.Node, args []*model.Value) *model.Value
 		return nil
 	}
 	return unknown
+}
+
+// loadMetadata knows the older loader, which tests the owner, and the newer one, which does not.
+func (t *tracer) loadMetadata(n, callee *ast.Node, account *model.Account) *model.Value {
+	switch callee.Name {
+	case "from_account_info":
+		account.Establish(model.OwnerChecked, t.point(n.Span))
+	case "try_from":
+	default:
+		return nil
+	}
+	return t.decode(n, account, callee.X, callee.Name, false)
 }

@@ -125,6 +125,10 @@ func (t *tracer) callMethod(n *ast.Node, args []*model.Value) *model.Value {
 	if fn := t.table.SoleMethod(n.Name); fn != nil && isUntyped && len(fn.Item.Params) == len(args) {
 		return t.follow(n, fn, args)
 	}
+	// Nothing tells an Option from what it holds, so a method that the project gives to Option fits any value.
+	if fn := t.table.Method(t.frame.scope, "Option", n.Name); fn != nil {
+		return t.follow(n, fn, args)
+	}
 	if receiver.Kind == model.State {
 		return t.absentStateMethod(n, args)
 	}
@@ -160,14 +164,16 @@ func (t *tracer) ownMethod(receiver *model.Value, name string) *symbols.Func {
 func (t *tracer) visit(n *ast.Node, receiver *model.Value) *model.Value {
 	last := len(n.List) - 1
 	others := t.evalAll(n.List[:last])
-	item := receiver
+	item, loops := receiver, t.loops
 	iteratesList := receiver.Kind == model.List && n.X.Kind == ast.Method && iterating[n.X.Name]
+	if iteratesList && n.Name == "map" && onlyBorrows(n.List[last]) {
+		return receiver
+	}
+	if (isIterator(n.X) || isAccounts(receiver)) && !searching[n.Name] {
+		t.loops++
+	}
 	if receiver.Kind == model.Accounts || receiver.Name == zipped || iteratesList {
 		item = t.element(n, receiver, anyIndex)
-	}
-	loops := t.loops
-	if isIterator(n.X) && !searching[n.Name] {
-		t.loops++
 	}
 	result := t.apply(n.List[last], item)
 	t.loops = loops
@@ -177,9 +183,22 @@ func (t *tracer) visit(n *ast.Node, receiver *model.Value) *model.Value {
 		return item
 	case "find", "filter", "position", "binary_search_by":
 		t.require(n, result)
+		if n.Name == "filter" && receiver.Name == zipped {
+			// What is left is still a list of pairs.
+			return receiver
+		}
 		return item
 	}
 	return result
+}
+
+// onlyBorrows knows a closure such as `|seed| seed.as_slice()`, which leaves each item what it is.
+func onlyBorrows(closure *ast.Node) bool {
+	body := closure.X
+	for body.Kind == ast.Unary && body.Name != "!" || body.Kind == ast.Method && passing[body.Name] {
+		body = body.X
+	}
+	return len(closure.List) == 1 && body.Kind == ast.Path && body.Name == closure.List[0].Name
 }
 
 // isIterator reports whether a short chain of methods starts by going through a collection.
@@ -209,7 +228,7 @@ func (t *tracer) standardMethod(n *ast.Node, args []*model.Value) *model.Value {
 		// Every chunk is like the first.
 		return compose(model.List, "", receiver)
 	case passing[name]:
-		if receiver.Kind == model.State && cloning[name] {
+		if bits, _ := model.Width(receiver.Type); receiver.Kind == model.State && cloning[name] && bits == 0 {
 			receiver.Account.Grant(model.Copied)
 		}
 		return receiver

@@ -238,13 +238,17 @@ func (b *builder) vetAll() {
 }
 
 func (b *builder) nativeHandler(fn *symbols.Func) {
-	b.root(fn, true, func() {
-		b.ins.Exposed = true
-		// A Pinocchio handler is often a constructor, and a method that absent code calls next.
-		if result := b.enterRoot(fn, b.arguments(fn, false)); result.Kind == model.Record && !b.runLoose(result) {
-			b.vetAll()
-		}
-	})
+	var late lateDispatch
+	for more := true; more; more = late.advance() && !b.scan.Budget.Exhausted() {
+		b.root(fn, true, func() {
+			b.ins.Exposed, b.late = true, &late
+			// A Pinocchio handler is often a constructor, and a method that absent code calls next.
+			result := b.enterRoot(fn, b.arguments(fn, false))
+			if result.Kind == model.Record && !b.runLoose(result) {
+				b.vetAll()
+			}
+		})
+	}
 }
 
 // helper traces a function whose callers are absent, so its accounts may have passed any check.

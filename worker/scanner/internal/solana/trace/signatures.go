@@ -61,13 +61,22 @@ func (t *tracer) isNativeHandler(fn *symbols.Func) bool {
 	if fn.File.Anchor && !isBorrowedKey(item.Params[0]) && !takesOnlyBytes(item) {
 		return false
 	}
-	result := item.Result
-	if len(result.List) > 0 {
-		result = bareType(result.List[0])
-	}
-	constructs := item.Receiver != "" && (result.Name == "Self" || result.Name == item.Receiver)
+	result := successType(item)
 	isUnit := result.Kind == ast.Tuple || result == item.Result
-	return constructs || isUnit && len(result.List) == 0
+	return returnsOwnType(item) || isUnit && len(result.List) == 0
+}
+
+// successType is the T of a function's Result<T>, or else its whole result.
+func successType(fn *ast.Func) *ast.Node {
+	if fn.Result != nil && len(fn.Result.List) > 0 {
+		return bareType(fn.Result.List[0])
+	}
+	return fn.Result
+}
+
+func returnsOwnType(fn *ast.Func) bool {
+	result := successType(fn)
+	return fn.Receiver != "" && result != nil && (result.Name == "Self" || result.Name == fn.Receiver)
 }
 
 // isProgramID reports whether a parameter is the address that the runtime passes to a native handler:

@@ -124,6 +124,8 @@ type run struct {
 	// variant is what the arm of the function dispatcher matches, if the instruction is such an arm.
 	variant    string
 	dispatcher *ast.Func
+	// late is nil unless the instruction begins at a native entry point.
+	late *lateDispatch
 	// namedAt holds the depth of the call that gave an account its name.
 	namedAt        map[*model.Account]int
 	namedOnceTyped map[*model.Account]bool
@@ -136,6 +138,10 @@ type run struct {
 	feedIdentified bool
 	// functions holds the values that stand for a function.
 	functions map[*model.Value]*symbols.Func
+	// loadedAs holds the types for which accounts were put in a generic loader of the project's.
+	loadedAs map[*model.Account]namedType
+	// tokenOwned holds the accounts that have to belong to a token program.
+	tokenOwned map[*model.Account]bool
 	// tested holds the fields that some condition has looked at.
 	tested map[flag]bool
 }

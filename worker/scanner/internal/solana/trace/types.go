@@ -59,7 +59,23 @@ func (t *tracer) typeIn(scope symbols.Scope, typ *ast.Node) namedType {
 			return namedType{decl.Item.Name, decl}
 		}
 	}
-	return namedType{name: typ.Name}
+	return namedType{name: cmp.Or(renamedTokenType(scope.File, typ), typ.Name)}
+}
+
+// renamedTokenType knows `use spl_token::state::Account as SplAccount`, and the same for a mint. It returns "" for any
+// other type.
+func renamedTokenType(file *symbols.File, typ *ast.Node) string {
+	imported := file.Import(typ.Name)
+	if typ.X != nil || imported == nil || imported.Name == typ.Name || !strings.Contains(imported.Root(), "spl") {
+		return ""
+	}
+	switch imported.Name {
+	case "Account", "TokenAccount":
+		return "TokenAccount"
+	case "Mint":
+		return "Mint"
+	}
+	return ""
 }
 
 // nameOf is the name of a field or method, which a macro may have been handed.

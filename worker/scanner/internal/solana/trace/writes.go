@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
@@ -31,6 +32,11 @@ func (t *tracer) assign(n *ast.Node) {
 	op := strings.TrimSuffix(n.Name, "=")
 	if variable := t.local(n.X); variable != nil && !isMacroPlace(variable) {
 		if next := advanced(variable.value, value); next != nil && op == "+" && t.loops == 0 {
+			if position(value) == 1 {
+				// A cursor goes on as if every optional account were there, which keeps the later ones apart.
+				variable.value = next
+				return
+			}
 			value = next
 		} else if op != "" {
 			value = t.binary(n, op, variable.value, value)
@@ -225,7 +231,12 @@ func noteRecorded(v *model.Value) {
 // noteLatch knows a field that is tested and then set to a constant. It lets the instruction run once,
 // whatever it is called.
 func (t *tracer) noteLatch(at model.Point, account *model.Account, field string, value *model.Value) {
-	if value.Kind == model.Const && !isEmpty(value) && value.Name != "false" && t.tested[flag{account, field}] {
+	latches := func(f model.Field) bool {
+		isSet := f.Value.Kind == model.Const && !isEmpty(f.Value) && f.Value.Name != "false"
+		return isSet && t.tested[flag{account, f.Name}]
+	}
+	// The field may be part of a header that is stored whole.
+	if latches(model.Field{Name: field, Value: value}) || field != "" && slices.ContainsFunc(value.Fields, latches) {
 		account.Establish(model.FreshnessChecked|model.Latched, at)
 	}
 }
