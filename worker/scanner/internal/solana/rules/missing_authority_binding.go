@@ -229,7 +229,7 @@ func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Ac
 		if field == "" || !holder.Existing() || initializes(ins, holder) {
 			continue
 		}
-		if holder.MayBeComparedWith(signer) || holder.Compares(field) {
+		if holder.MayBeComparedWith(signer) || mayIdentify(holder, field) {
 			continue
 		}
 		// A signer who opens an account of their own beside the holder is no authority over it.
@@ -247,6 +247,14 @@ func checkNamesake(pass *analysis.Pass, ins *model.Instruction, signer *model.Ac
 		return true
 	}
 	return false
+}
+
+// mayIdentify reports whether a stored key is compared with anything but a wallet that is only there to be paid.
+func mayIdentify(holder *model.Account, field string) bool {
+	return holder.Linked(func(l model.Link) bool {
+		isPayee := l.Other.Kind == model.Key && l.Other.Account.Ever(model.Credited) && !l.Other.Account.Signs()
+		return l.Own.Kind == model.State && l.Own.HasPath(field) && l.Enforced() && !isPayee
+	})
 }
 
 // usesUp reports whether the instruction fills a place under a record that nobody else can then have: it creates

@@ -118,7 +118,7 @@ func checkCompared(pass *analysis.Pass, ins *model.Instruction, account *model.A
 // provesIdentity reports whether comparing the account with an address is there to say who is calling.
 func provesIdentity(ins *model.Instruction, account *model.Account, guard model.Link) bool {
 	address := guard.Other
-	if !mayNameACaller(ins, account, address) {
+	if !mayNameACaller(ins, account, address) || clearsExpired(ins, address) {
 		return false
 	}
 	// Somebody meant it to sign if it does so on another path or in another instruction.
@@ -136,6 +136,19 @@ func provesIdentity(ins *model.Instruction, account *model.Account, guard model.
 		return isRole || !isUpkeep(ins) && (signsElsewhere || ins.PaysAnyone || setsAnything(ins))
 	}
 	return isRole || !isUpkeep(ins)
+}
+
+// clearsExpired reports whether the record that stores an address is closed because its time is up, and the caller
+// has no say in where anything goes.
+func clearsExpired(ins *model.Instruction, address *model.Value) bool {
+	record := address.Account
+	if address.Kind != model.State || record.Closing == nil || ins.PaysAnyone || len(ins.Inputs) > 0 {
+		return false
+	}
+	return len(ins.CPIs) == 0 && slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
+		end, now := sidesOf(c)
+		return end != nil && c.IsDemand() && end.Account == record && now.From(model.FromClock)
+	})
 }
 
 // sellsAtWill reports whether the record that stores an address is closed at an oracle's price, though nothing in it

@@ -35,6 +35,7 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 		checkBurntShares(pass, ins, cpi)
 		checkFlooredPayment(pass, ins, cpi)
 		checkPriceOfShares(pass, ins, cpi)
+		checkPriceOfOutput(pass, ins, cpi)
 		// A fee that goes where state says may be rounded in the program's favour.
 		// So may notes of debt, which the program mints into its own keeping.
 		if !cpi.PaysOut() || cpi.To.Stored() || isKeptForCaller(cpi.To) && !ins.TakesPayment {
@@ -154,64 +155,6 @@ func mayBe(v *model.Value, test func(*model.Value) bool) bool {
 		}
 	}
 	return false
-}
-
-// checkCharge finds a payout that the caller names, for which they are charged a quotient that was rounded down.
-func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI) {
-	if payout.Amount.Kind != model.Argument {
-		return
-	}
-	complain := func(at model.Point, share *model.Value, charge string) {
-		hit := pass.Reportf(at.Site, "`%s` pays out `%s` in full but rounds down %s for it, so a small enough "+
-			"amount is free.", ins.Name, payout.Amount.Input.Name, charge)
-		hit.Relate(payout.Site, "it is paid out here").Cause = payout
-		relateDivision(hit, ins, share)
-	}
-	for _, charge := range ins.CPIs {
-		switch {
-		case charge.Amount == nil || !isRoundedDownShare(ins, charge.Amount, payout.Amount):
-		case charge.Burns() && payout.Moves():
-			complain(charge.Point, charge.Amount, "the shares that it burns")
-		case charge.Moves() && charge.PaidByCaller() && payout.Mints() && dividesBySupply(charge.Amount, payout.Mint):
-			complain(charge.Point, charge.Amount, "what it takes")
-		}
-	}
-	for _, record := range ins.Accounts {
-		takesShares := func(w model.Write) bool {
-			return w.Op == "-" && len(w.Value.Parts) == 2 && w.Value.Parts[1].From(model.FromState) &&
-				isRoundedDownShare(ins, w.Value, payout.Amount)
-		}
-		takesAmount := func(w model.Write) bool { return w.Op == "-" && w.Value.Same(payout.Amount) }
-		debit := first(record.Writes, takesShares)
-		if debit != nil && payout.Moves() && isHoldersRecord(ins, record) && !record.AnyWrite(takesAmount) {
-			complain(debit.Point, debit.Value, "the shares that it deducts")
-		}
-	}
-}
-
-// checkPriceOfShares finds shares that the caller names and is booked in full, for a price that is rounded down.
-func checkPriceOfShares(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
-	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || ins.AnyCPI((*model.CPI).Mints) {
-		return
-	}
-	var price *model.Value
-	isPrice := func(v *model.Value) bool {
-		price = v
-		if len(v.Parts) != 2 || v.Parts[0].Name != "*" || v.Parts[1].Kind != model.State {
-			return false
-		}
-		total := v.Parts[1]
-		addsShares := func(w model.Write) bool {
-			isNamed := w.Op == "+" && w.Field == total.Name && w.Value.Kind == model.Argument
-			return isNamed && isRoundedDownShare(ins, v, w.Value)
-		}
-		return total.Account.AnyWrite(addsShares)
-	}
-	if mayBe(payment.Amount, isPrice) {
-		hit := pass.Reportf(payment.Site, "`%s` books the shares that the caller names in full but rounds down "+
-			"what it takes for them, so a small enough number is free.", ins.Name)
-		relateDivision(hit, ins, price)
-	}
 }
 
 // checkBurntShares finds shares that are worked out, rounding down, from a sum that a pool gives up whole.

@@ -201,8 +201,8 @@ func isLike(a, b *model.Account) bool {
 func creditedFor(ins *model.Instruction, amount *model.Value) *model.Account {
 	for _, account := range ins.Accounts {
 		addsIt := func(w model.Write) bool {
-			isOpening := w.Op == "=" && account.Fresh() && amount.Kind == model.Argument
-			return (w.Op == "+" || isOpening) && (w.Value == amount || w.Value.Same(amount))
+			isOpening := account.Fresh() && w.Value.Kind == model.Argument && w.Value.Inputs&amount.Inputs != 0
+			return isOpening || w.Op == "+" && (w.Value == amount || w.Value.Same(amount))
 		}
 		if account.AnyWrite(addsIt) {
 			return account

@@ -24,7 +24,7 @@ var (
 	// wrappers return their first argument, for all that the analysis cares.
 	wrappers = words.Of("Ok Some from try_from from_ref from_le_bytes from_be_bytes from_ne_bytes new_from_array " +
 		"borrow borrow_mut likely unlikely cast_slice cast_slice_mut " +
-		"try_cast_slice try_cast_slice_mut from_iter from_bool")
+		"try_cast_slice try_cast_slice_mut from_iter from_bool identity cast")
 	// accountTraits have the methods of an account, which may be called as functions.
 	accountTraits = words.Of("AccountInfo AccountsClose")
 	containers    = words.Of("Box Cursor Pubkey Address Rc RefCell")
