@@ -39,6 +39,7 @@ type Program struct {
 	byName  map[string]*Module
 	absent  map[[2]string]*Struct
 	takers  map[string][]*Function
+	byEntry map[*facts.Entry]*Function
 	untyped *Struct
 	// methods has, for a name, the one function of that name that takes a struct first, or nil if several do.
 	methods   map[string]*Function
@@ -217,6 +218,19 @@ func (p *Program) declare(file *analysis.File, tree *ast.Module) *Module {
 		p.Modules = append(p.Modules, m)
 	}
 	return m
+}
+
+// FunctionOf returns the function that an entry stands for, or nil if that is a dependency's.
+func (p *Program) FunctionOf(entry *facts.Entry) *Function {
+	if p.byEntry == nil {
+		p.byEntry = map[*facts.Entry]*Function{}
+		for _, f := range p.Functions {
+			if f.Facts != nil {
+				p.byEntry[f.Facts] = f
+			}
+		}
+	}
+	return p.byEntry[entry]
 }
 
 // ExposedTaking lists the exposed functions that have a parameter of the struct with that label.

@@ -30,10 +30,9 @@ func checkCover(pass *analysis.Pass, program *model.Program) {
 	if len(covers) == 0 {
 		return
 	}
-	functions := functionsByEntry(program)
 	for _, c := range covers {
 		for _, change := range slices.Concat(c.debt.Writers, c.pledge.Writers) {
-			f := functions[change.Entry]
+			f := program.FunctionOf(change.Entry)
 			if f != nil && c.isWeakenedBy(change) && searched(pass, f) {
 				c.check(pass, f, change, tests[c])
 			}

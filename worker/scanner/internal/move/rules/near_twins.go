@@ -14,18 +14,14 @@ const fewestCommonTests = 2
 // checkNearTwins reports an entry that raises a holder's amount by an argument, as another does, and makes that
 // other's tests of state but for one, although it is given the object concerned.
 func checkNearTwins(pass *analysis.Pass, program *model.Program) {
-	var functions map[*facts.Entry]*model.Function
 	for _, place := range program.Facts.Places {
 		rises := opensPositions(place)
 		if len(rises) < 2 || len(rises) > mostTwins || !pass.Budget.Spend(100*len(rises)*len(rises)) {
 			continue
 		}
-		if functions == nil {
-			functions = functionsByEntry(program)
-		}
 		for _, entry := range rises {
 			for _, twin := range rises {
-				if g := onlyTestLacking(functions[entry], twin); g != nil {
+				if g := onlyTestLacking(program.FunctionOf(entry), twin); g != nil {
 					hit := pass.Reportf(entry.Site, "%s raises %s as %s does, and makes its tests except `%s`.",
 						entry.Name, place.Name, twin.Name, g)
 					hit.Relate(g.Site, twin.Name+" tests it here").Cause = g.Site

@@ -29,6 +29,9 @@ func checkPauses(pass *analysis.Pass, program *model.Program, switches []*stateS
 		}
 	}
 	for _, p := range slices.Concat(flagPauses(switches), absentPauses(business)) {
+		if p.isRare(len(business)) {
+			continue
+		}
 		if !pass.Budget.Spend(40 * len(business)) {
 			return
 		}
@@ -81,6 +84,15 @@ func (p pause) isHeededBy(f *model.Function) bool {
 }
 
 const mostOpenPerWitness = 2
+
+// isRare tells without a search that most business ignores the pause.
+func (p pause) isRare(business int) bool {
+	mayHeed := len(p.witnesses)
+	if p.flag != nil {
+		mayHeed += len(p.flag.Readers)
+	}
+	return business-mayHeed > mostOpenPerWitness*len(p.witnesses)
+}
 
 func (p pause) check(pass *analysis.Pass, business []*model.Function) {
 	var stopped []*facts.Entry

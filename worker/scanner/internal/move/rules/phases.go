@@ -11,17 +11,13 @@ import (
 // checkPhases reports the one function that moves a record on to another phase, or moves its funds, without
 // asking which phase it is in, as all the others do.
 func checkPhases(pass *analysis.Pass, program *model.Program) {
-	var functions map[*facts.Entry]*model.Function
 	for _, place := range program.Facts.Places {
 		if !isPhase(place) || !pass.Budget.Spend(len(place.Uses)+8*len(place.Parent.Parts)) {
 			continue
 		}
-		if functions == nil {
-			functions = functionsByEntry(program)
-		}
 		var witnesses, lapses []*facts.Entry
 		for _, entry := range changersOf(pass, place.Parent) {
-			switch f := functions[entry]; {
+			switch f := program.FunctionOf(entry); {
 			case f == nil || !searched(pass, f):
 			case looksAt(f, place):
 				witnesses = append(witnesses, entry)

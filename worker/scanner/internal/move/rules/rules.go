@@ -156,16 +156,6 @@ func soleParam(f *model.Function, label string) (found *model.Value) {
 	return found
 }
 
-func functionsByEntry(program *model.Program) map[*facts.Entry]*model.Function {
-	functions := make(map[*facts.Entry]*model.Function, len(program.Functions))
-	for _, f := range program.Functions {
-		if f.Facts != nil {
-			functions[f.Facts] = f
-		}
-	}
-	return functions
-}
-
 func last[T any](list []T) T { return list[len(list)-1] }
 
 // firstFew bounds a search through the writers, readers or uses of a place, which every entry may be among.

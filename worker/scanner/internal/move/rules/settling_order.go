@@ -13,12 +13,8 @@ import (
 
 // checkOrder reports a change to a holding that leaves out one of the steps, or takes them in the wrong order.
 func (pair earnings) checkOrder(pass *analysis.Pass, program *model.Program) {
-	if !pass.Budget.Spend(len(program.Functions)) {
-		return
-	}
-	functions := functionsByEntry(program)
 	for _, change := range firstFew(pair.holding.Writers) {
-		f := functions[change.Entry]
+		f := program.FunctionOf(change.Entry)
 		if f == nil || !isAdjustment(change) || len(change.Entry.Unseen) > 0 || !searched(pass, f) {
 			continue
 		}

@@ -23,18 +23,14 @@ type accrual struct {
 // checkStaleAccruals reports an entry that prices by such an amount, tests it or changes its base, and unlike its
 // siblings does not bring it up to date first.
 func checkStaleAccruals(pass *analysis.Pass, program *model.Program) {
-	var functions map[*facts.Entry]*model.Function
 	for _, mark := range program.Facts.Places {
 		a := accrualUpTo(pass, mark)
 		if a.witness == nil {
 			continue
 		}
-		if functions == nil {
-			functions = functionsByEntry(program)
-		}
-		a.check(pass, functions)
+		a.check(pass, program)
 		a.checkIdleTime(pass)
-		a.checkLateGrowth(pass, functions)
+		a.checkLateGrowth(pass, program)
 	}
 }
 
@@ -107,10 +103,10 @@ type lapse struct {
 	site  analysis.Site
 }
 
-func (a *accrual) check(pass *analysis.Pass, functions map[*facts.Entry]*model.Function) {
+func (a *accrual) check(pass *analysis.Pass, program *model.Program) {
 	var lapses []lapse
 	for _, found := range a.uses(pass) {
-		f := functions[found.entry]
+		f := program.FunctionOf(found.entry)
 		isKnown := slices.ContainsFunc(lapses, func(other lapse) bool { return other.entry == found.entry })
 		if !isKnown && f != nil && searched(pass, f) && a.isSkippedBy(f) {
 			lapses = append(lapses, found)
@@ -151,10 +147,10 @@ func (a *accrual) checkIdleTime(pass *analysis.Pass) {
 }
 
 // checkLateGrowth reports a total that changes before what has built up is shared among it.
-func (a *accrual) checkLateGrowth(pass *analysis.Pass, functions map[*facts.Entry]*model.Function) {
+func (a *accrual) checkLateGrowth(pass *analysis.Pass, program *model.Program) {
 	for _, base := range a.bases {
 		for _, change := range firstFew(base.Writers) {
-			f, effects := functions[change.Entry], change.Entry.Effects
+			f, effects := program.FunctionOf(change.Entry), change.Entry.Effects
 			i := slices.IndexFunc(effects, func(e *facts.Effect) bool { return slices.Contains(a.grown, e.Place) })
 			if f != nil && i >= 0 && isAmountChange(change) && searched(pass, f) && readsAfter(f, effects[i], change) {
 				hit := pass.Reportf(change.Via, "%s changes %s first, and then shares out by it what has built up since %s.",

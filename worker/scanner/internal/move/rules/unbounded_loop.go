@@ -17,7 +17,6 @@ var unboundedLoop = &rule{
 
 func checkLoops(pass *analysis.Pass, program *model.Program) {
 	growths := map[*model.Field]*facts.Effect{}
-	exposed := functionsByEntry(program)
 	for _, f := range program.Functions {
 		for i := range f.Checks {
 			if c := &f.Checks[i]; isLengthLimit(f, c) {
@@ -39,7 +38,7 @@ func checkLoops(pass *analysis.Pass, program *model.Program) {
 			}
 			g, known := growths[field]
 			if !known {
-				g = growthOf(pass, exposed, field)
+				g = growthOf(pass, program, field)
 				growths[field] = g
 			}
 			// With no sign of how it is ever filled, the code that fills it must be elsewhere.
@@ -79,14 +78,14 @@ func isLengthLimit(f *model.Function, c *model.Check) bool {
 }
 
 // growthOf returns an insertion by which anybody can add to a collection without limit, or nil.
-func growthOf(pass *analysis.Pass, exposed map[*facts.Entry]*model.Function, field *model.Field) *facts.Effect {
+func growthOf(pass *analysis.Pass, program *model.Program, field *model.Field) *facts.Effect {
 	for _, place := range field.Places {
 		for _, e := range place.Writers {
 			if e.Kind != facts.Inserts || e.Entry.Once || !pass.Budget.Spend(len(e.Entry.Gate)) {
 				continue
 			}
 			// A container's own public functions work only for whoever holds it.
-			_, isCommon := write{e, exposed[e.Entry]}.owner(e.Keys[:1], 0)
+			_, isCommon := write{e, program.FunctionOf(e.Entry)}.owner(e.Keys[:1], 0)
 			if isCommon && !e.Demands(isPrivileged) && !isOwnList(e) && !isCapped(e) && !isPage(e) && isEverNew(e) {
 				return e
 			}

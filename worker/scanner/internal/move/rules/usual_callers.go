@@ -9,9 +9,8 @@ import (
 
 // checkUsualCallers reports a change that is open to anybody in one function, and kept for a role in the others.
 func checkUsualCallers(pass *analysis.Pass, program *model.Program) {
-	functions := functionsByEntry(program)
 	checks.SiblingCallerExcept(pass, program.Facts, func(e *facts.Effect) bool {
-		w := write{e, functions[e.Entry]}
+		w := write{e, program.FunctionOf(e.Entry)}
 		isNewResource := e.Kind == facts.Inserts && e.Place.Parent == nil
 		if isNewResource || isFromNativeCode(e.Keys[0]) {
 			return true
