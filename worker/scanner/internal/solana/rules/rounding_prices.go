@@ -76,22 +76,36 @@ func checkPriceOfOutput(pass *analysis.Pass, ins *model.Instruction, payment *mo
 	for _, p := range ins.Payouts {
 		named |= p.Amount.Inputs
 	}
-	var price *model.Value
-	payment.Amount.Each(func(v *model.Value) {
-		if isCurvePrice(v, named) {
-			price = v
-		}
-	})
-	if price == nil || isRoundedUp(ins, payment.Amount, price) {
+	terms := termsOf(payment.Amount, named)
+	price := first(terms, func(v *model.Value) bool { return isCurvePrice(v, named) })
+	if !pass.Budget.Spend(len(terms)*len(terms)/8) || price == nil || isRoundedUp(ins, terms, *price) {
 		return
 	}
 	hit := pass.Reportf(payment.Site, "`%s` pays out what the caller names and rounds down its price, so the pool's "+
 		"product falls with each swap.", ins.Name)
-	relateDivision(hit, ins, price)
+	relateDivision(hit, ins, *price)
+}
+
+// termsOf lists the steps, nearest first, by which a sum is worked out from some inputs. A price may lie beneath
+// several fees, and so deeper than Value.Any looks.
+func termsOf(sum *model.Value, inputs model.InputSet) []*model.Value {
+	const most = 96
+	terms := []*model.Value{sum}
+	for i := 0; i < len(terms); i++ {
+		for _, part := range terms[i].Parts {
+			if part.Inputs&inputs != 0 && len(terms) < most && !slices.Contains(terms, part) {
+				terms = append(terms, part)
+			}
+		}
+	}
+	return terms
 }
 
 func isCurvePrice(v *model.Value, named model.InputSet) bool {
-	if !v.IsQuotient() || v.From(model.Fractional) {
+	// A quotient that a helper returns is called after that helper.
+	isNamed := len(v.Name) > 1 && v.Name != "either" && v.Name != "min" && v.Name != "max"
+	isQuotient := v.IsQuotient() || isNamed && len(v.Parts) == 2 && v.From(model.Divided)
+	if !isQuotient || v.From(model.Fractional|model.FromAbsentCode) {
 		return false
 	}
 	product, rest := v.Parts[0], v.Parts[1]
@@ -100,13 +114,13 @@ func isCurvePrice(v *model.Value, named model.InputSet) bool {
 }
 
 // isRoundedUp reports whether a quotient goes into a sum by way of a ceiling, or with a constant added.
-func isRoundedUp(ins *model.Instruction, sum, quotient *model.Value) bool {
+func isRoundedUp(ins *model.Instruction, terms []*model.Value, quotient *model.Value) bool {
 	isIt := func(v *model.Value) bool { return isOneNumber(v, quotient) }
 	isCeiling := func(r model.Rounding) bool {
 		return slices.ContainsFunc(r.Result.Parts, func(part *model.Value) bool { return mayBe(part, isIt) })
 	}
 	isRaised := func(v *model.Value) bool {
-		return v.Name == "+" && len(v.Parts) == 2 && isIt(v.Parts[0]) && !v.Parts[1].Any(isIt)
+		return v.Name == "+" && len(v.Parts) == 2 && isIt(v.Parts[0]) && v.Parts[1].Inputs == 0
 	}
-	return slices.ContainsFunc(ins.Roundings, isCeiling) || sum.Any(isRaised)
+	return slices.ContainsFunc(ins.Roundings, isCeiling) || slices.ContainsFunc(terms, isRaised)
 }
