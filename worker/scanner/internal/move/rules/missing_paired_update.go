@@ -19,6 +19,7 @@ var missingPairedUpdate = &rule{
 		checkTotalsOnExit(pass, program)
 		checkHoldings(pass, program)
 		checkShareBooks(pass, program)
+		checkShareWorth(pass, program)
 		checkOneWayTotals(pass, program)
 		checkStaleMarks(pass, program)
 		checkStaleAccruals(pass, whole)

@@ -15,6 +15,7 @@ var missingStateCheck = &rule{
 		checkSwitches(pass, program)
 		checkTwins(pass, program)
 		checkNearTwins(pass, program)
+		checkAuctions(pass, program)
 		checkUsualTerms(pass, program)
 		eachExposed(checkIdleDeadline)(pass, program)
 		eachExposed(checkEarlyTest)(pass, program)
