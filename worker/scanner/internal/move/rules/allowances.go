@@ -23,7 +23,7 @@ func checkAllowance(pass *analysis.Pass, f *model.Function) {
 			}
 			allowed := g.Test.Args[1]
 			isForPair := allowed.Is(facts.Load) && allowed.Has(facts.Caller) && allowed.Contains(owner)
-			if isForPair && !touches(entry, allowed.Place) && slices.ContainsFunc(firstFew(allowed.Place.Writers), isByUser) {
+			if isForPair && !isUsedUp(entry, allowed) && slices.ContainsFunc(firstFew(allowed.Place.Writers), isByUser) {
 				hit := pass.Reportf(draw.Via, "%s spends within %s and never lowers it, so one allowance is good again and again.",
 					f.Name, allowed.Place.Name)
 				hit.Relate(g.Site, "tested here").Cause = draw.Site
@@ -31,4 +31,10 @@ func checkAllowance(pass *analysis.Pass, f *model.Function) {
 			}
 		}
 	}
+}
+
+// isUsedUp reports whether an entry changes an allowance, or a tally of what is spent that has the same keys.
+func isUsedUp(entry *facts.Entry, allowed *facts.Term) bool {
+	isTally := func(e *facts.Effect) bool { return isAdjustment(e) && slices.Equal(e.Keys, allowed.Args) }
+	return touches(entry, allowed.Place) || slices.ContainsFunc(entry.Effects, isTally)
 }

@@ -24,7 +24,13 @@ func checkExactBalance(pass *analysis.Pass, f *model.Function) {
 		return t.Is(facts.Call) && balanceQueries[t.Name] && len(t.Args) > 0 && !t.Args[0].Is(facts.Caller)
 	}
 	isTotal := func(t *facts.Term) bool {
-		return t.Is(facts.Load) && slices.ContainsFunc(firstFew(t.Place.Writers), isAmountChange)
+		if !t.Is(facts.Load) {
+			return false
+		}
+		// A total that is brought into line with the account gets over a gift.
+		syncs := func(e *facts.Effect) bool { return e.Value.Find(isOfAccount) != nil }
+		writers := firstFew(t.Place.Writers)
+		return slices.ContainsFunc(writers, isAmountChange) && !slices.ContainsFunc(writers, syncs)
 	}
 	for _, g := range f.Facts.Gate {
 		if !g.Test.Is(facts.Eq) {

@@ -70,6 +70,12 @@ func pinsOtherwise(f *model.Function, asked *model.Value) bool {
 	if len(asked.Args) == 0 {
 		return callIn(f, func(c *model.Callee) bool { return c.Module == "" && isGeneric(c.TypeArgs) }) != nil
 	}
+	// Only the package can put a resource of its own on an object.
+	if t := asked.Args[0].Type; t.Name == "Object" && len(t.Args) == 1 {
+		if s := t.Args[0].Struct; s != nil && s.Module != nil && !s.Framework {
+			return true
+		}
+	}
 	subject := asked.Args[0].From & model.AnyParam
 	return anyCheck(f, func(c *model.Check) bool {
 		isOther := c.Operands[0] != asked && c.Operands[1] != asked

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // checkEarlyTest reports a limit or a cover that is tested before the caller's amount is booked, and without it.
@@ -66,8 +67,12 @@ func isStrainedBy(test *facts.Term, e *facts.Effect) bool {
 		moved, other = other, moved
 	}
 	isLimit := other.From(facts.Load) || e.Kind == facts.Adds && other.Number != nil && !isWidthLimit(other.Number)
-	return isLimit && growsWith(moved, e, maxScaling) && !dependsOn(other, e.Place)
+	isGoal := e.Kind == facts.Adds && other.Is(facts.Load) && goalWords.In(pathOf(other.Place))
+	return isLimit && !isGoal && growsWith(moved, e, maxScaling) && !dependsOn(other, e.Place)
 }
+
+// An amount is meant to reach these, and may go beyond them.
+var goalWords = words.Of("goal target min minimum soft threshold quorum owed due")
 
 // growsWith reports whether a term is the amount that a write changes, or a sum, a multiple or a part of that.
 func growsWith(t *facts.Term, e *facts.Effect, depth int) bool {

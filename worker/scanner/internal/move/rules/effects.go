@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
@@ -153,3 +154,6 @@ func measured(t *facts.Term) *facts.Term {
 	}
 	return t
 }
+
+// pathOf is the name of a place without that of its object, which says nothing about this field.
+func pathOf(place *facts.Place) string { return strings.TrimPrefix(place.Name, place.Container) }

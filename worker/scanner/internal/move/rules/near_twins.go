@@ -58,7 +58,7 @@ func onlyTestLacking(f *model.Function, twin *facts.Entry) (lacking *facts.Guard
 		case stored == nil:
 		case looksAt(f, stored):
 			common++
-		case intakeWords.In(stored.Name[len(stored.Container):]) && !isPaidFor(f.Facts):
+		case intakeWords.In(pathOf(stored)) && !isPaidFor(f.Facts):
 		case lacking != nil || soleParam(f, stored.Container) == nil:
 			return nil
 		default:

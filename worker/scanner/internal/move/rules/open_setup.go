@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/worker/scanner/internal/checks"
 	"github.com/assay/assay/worker/scanner/internal/facts"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
+	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
 // checkOpenSetup reports a resource that anybody can set up at the package's own account, with themselves in charge.
@@ -19,13 +20,20 @@ func checkOpenSetup(pass *analysis.Pass, f *model.Function) {
 		if e.Kind != facts.Inserts || e.Place.Parent != nil || !isOwnAccount(e.Keys[0]) || e.Demands(model.Restricts) {
 			continue
 		}
-		if office := officeFilled(f, e.Place); office != nil {
+		if office := officeFilled(f, e.Place); office != nil && !isOneOfMany(f, office.Owner, e.Place) {
 			hit := pass.Reportf(e.Via, "Anybody can be the first to call %s, and so choose %s.", f.Name, office)
 			hit.Severity, hit.Confidence = report.High, report.MediumConfidence
 			hit.Cause = checks.MissingGuard(f.Facts.Site)
 			return
 		}
 	}
+}
+
+var setupWords = words.Of("init initialize initialise setup")
+
+// isOneOfMany recognises a round that ends and makes way for the next, and a pool that a factory makes for each type.
+func isOneOfMany(f *model.Function, s *model.Struct, resource *facts.Place) bool {
+	return len(writesOf(resource, facts.Removes)) > 0 || len(s.TypeParams) > 0 && !setupWords.In(f.Name)
 }
 
 // isOwnAccount recognises the account of a capability that is stored at a fixed address.

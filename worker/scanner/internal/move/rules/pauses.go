@@ -171,7 +171,7 @@ func (p pause) coversIntake(stopped []*facts.Entry) bool {
 
 // coversPayout reports whether the pause is evidently meant for a way out too.
 func (p pause) coversPayout(entry *facts.Entry, stopped []*facts.Entry) bool {
-	if p.flag != nil && intakeWords.In(p.flag.Name[len(p.flag.Container):]) {
+	if p.flag != nil && intakeWords.In(pathOf(p.flag)) {
 		return false
 	}
 	if isRiskyPayout(entry) && (len(p.witnesses) > 1 || entry.Gate.Demands(isSigned)) {

@@ -45,10 +45,15 @@ func checkApproval(pass *analysis.Pass, f *model.Function) {
 	}
 }
 
-// isQuorumTest recognises a count that must have reached a stored number.
+// isQuorumTest recognises a count that must have reached a stored number. The head of a queue moves, and is none.
 func isQuorumTest(use facts.Use) bool {
 	g := use.Guard
-	return g != nil && isOrder(g.Test) && g.Test.Args[1] == use.Load && g.Test.Args[0].From(facts.Load)
+	if g == nil || !isOrder(g.Test) || g.Test.Args[1] != use.Load {
+		return false
+	}
+	needed := g.Test.Args[0]
+	isMoved := needed.Is(facts.Load) && touches(use.Entry, needed.Place)
+	return needed.From(facts.Load) && !isMoved
 }
 
 // checkVote reports a weight that is added to a common tally, and that its holder keeps and can add again.

@@ -66,9 +66,10 @@ func settlementBy(f *model.Function) (s settlement) {
 	return s
 }
 
-// isTotal recognises a change to an amount that is common to many such records.
+// isTotal recognises a change to an amount that is common to many such records, and does not say whose turn it is.
 func isTotal(e *facts.Effect, amount *facts.Term) bool {
-	return len(e.Keys) == 1 && (len(amount.Args) > 1 || e.Place.Container != amount.Place.Container)
+	isCommon := len(e.Keys) == 1 && (len(amount.Args) > 1 || e.Place.Container != amount.Place.Container)
+	return isCommon && !dependsOn(amount, e.Place)
 }
 
 // canFollow reports whether a settlement's tests pass with the status that an earlier one leaves.

@@ -48,6 +48,10 @@ func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 func isLockOnOthers(e *facts.Effect) bool {
 	isNamed := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
 	isAboutIt := func(g *facts.Guard) bool { return model.Restricts(g) || dependsOn(g.Test, e.Place) }
+	// A bidder takes the lead, and rightly starts the countdown again.
+	takesLead := func(other *facts.Effect) bool {
+		return other.Kind == facts.Sets && other.Value.Is(facts.Caller) && slices.Equal(other.Keys, e.Keys)
+	}
 	return e.Value.Is(facts.Add) && e.Value.From(facts.Time) && isNamed(last(e.Keys)) && len(e.Gate) == 0 &&
-		!e.Entry.Gate.Mentions(isAboutIt)
+		!e.Entry.Gate.Mentions(isAboutIt) && !slices.ContainsFunc(firstFew(e.Entry.Effects), takesLead)
 }

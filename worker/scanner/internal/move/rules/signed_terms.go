@@ -60,7 +60,9 @@ func checkUnsignedTerms(pass *analysis.Pass, f *model.Function) {
 		isTied := func(g *facts.Guard) bool { return g.Test.Is(facts.Eq) && g.Test.Contains(t) }
 		return t.Is(facts.Input) && !signed.Test.Contains(t) && !entry.Gate.Mentions(isTied)
 	}
-	if mark, key := soleMark(entry); mark != nil && isFree(key) && keyTypes[key.Type] && key.Type != "address" {
+	// Without a payout, the new record is what the caller came for, and no nonce.
+	mark, key := soleMark(entry)
+	if mark != nil && flowOf(entry)&outwards != 0 && isFree(key) && keyTypes[key.Type] && key.Type != "address" {
 		hit := pass.Reportf(signed.Site,
 			"The message that %s verifies does not include `%s`, so one signature works again with each new value.",
 			entry.Name, key.Name)
@@ -89,7 +91,11 @@ func checkMalleableMark(pass *analysis.Pass, f *model.Function) {
 		return
 	}
 	mark, key := soleMark(f.Facts)
-	if mark != nil && isSignatureIn(f, write{mark, f}.param(key)) {
+	// A bound on its second half leaves only one of the two.
+	isBound := func(g *facts.Guard) bool {
+		return isOrder(g.Test) && g.Test.Args[1].Number != nil && isWidthLimit(g.Test.Args[1].Number)
+	}
+	if mark != nil && !f.Facts.Gate.Mentions(isBound) && isSignatureIn(f, write{mark, f}.param(key)) {
 		hit := pass.Reportf(mark.Via, "%s marks the signature `%s` as used and not its message. "+
 			"Anybody can turn it into another valid one, so it works twice.", f.Name, key.Name)
 		hit.Relate(signed.Site, "verified here")
@@ -126,8 +132,9 @@ func checkIdleDeadline(pass *analysis.Pass, f *model.Function) {
 
 // isStoredBy reports whether a function stores a parameter, as it is or in a struct.
 func isStoredBy(f *model.Function, param *model.Value) bool {
-	bit := param.Root.Bit()
-	return anyEffect(f, func(e *model.Effect) bool {
+	bit, input := param.Root.Bit(), f.Facts.Inputs[param.Ordinal]
+	isEntered := func(e *facts.Effect) bool { return e.Kind == facts.Inserts && e.Value == input }
+	return slices.ContainsFunc(f.Facts.Effects, isEntered) || anyEffect(f, func(e *model.Effect) bool {
 		if e.Action == model.Create {
 			return isState(e.Struct) && e.Target.From&bit != 0
 		}

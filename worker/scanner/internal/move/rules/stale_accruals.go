@@ -29,7 +29,7 @@ func checkStaleAccruals(pass *analysis.Pass, program *model.Program) {
 			continue
 		}
 		a.check(pass, program)
-		a.checkIdleTime(pass)
+		a.checkIdleTime(pass, program)
 		a.checkLateGrowth(pass, program)
 	}
 }
@@ -123,7 +123,11 @@ func (a *accrual) check(pass *analysis.Pass, program *model.Program) {
 }
 
 // checkIdleTime reports a mark that stands still while nothing is staked. The first to stake earns for that time.
-func (a *accrual) checkIdleTime(pass *analysis.Pass) {
+func (a *accrual) checkIdleTime(pass *analysis.Pass, program *model.Program) {
+	// Interest grows from a debt, and an empty pool has none.
+	if slices.ContainsFunc(a.grown, func(debt *facts.Place) bool { return isInterestOn(a.witness, debt) }) {
+		return
+	}
 	for _, base := range a.bases {
 		isFilled := func(g *facts.Guard) bool {
 			isNonZero := (g.Test.Is(facts.Ne) || g.Test.Is(facts.Lt)) && slices.ContainsFunc(g.Test.Args, (*facts.Term).IsZero)
@@ -137,13 +141,20 @@ func (a *accrual) checkIdleTime(pass *analysis.Pass) {
 					stamp, alwaysMoves = e, alwaysMoves || !slices.ContainsFunc(e.Gate, isFilled)
 				}
 			}
-			if stamp != nil && !alwaysMoves {
+			// Only somebody with a stake has earnings to add to it.
+			isEarned := slices.ContainsFunc(a.grown, func(index *facts.Place) bool { return dependsOn(rise.Value, index) })
+			f := program.FunctionOf(rise.Entry)
+			if stamp != nil && !alwaysMoves && !isEarned && f != nil && len(assignments(pass, f, a.mark, 0)) <= 1 {
 				pass.Reportf(stamp.Site, "%s stands still while %s is 0, so whoever next calls %s earns for all of that time.",
 					a.mark.Name, base.Name, rise.Entry.Name).Cause = stamp.Site
 				return
 			}
 		}
 	}
+}
+
+func isInterestOn(growth *facts.Effect, debt *facts.Place) bool {
+	return debt != growth.Place && dependsOn(growth.Value, debt)
 }
 
 // checkLateGrowth reports a total that changes before what has built up is shared among it.

@@ -132,6 +132,10 @@ func unpricedQuantity(f *model.Function, paid *model.Value) *model.Value {
 	if anyCheck(f, isWeighed) || anyEffect(f, isBooked) || anyEffect(f, isOwed) || !anyCheck(f, isPriced) {
 		return nil
 	}
+	// A subtraction aborts if there is too little.
+	if slices.ContainsFunc(f.Values, func(v *model.Value) bool { return v.Is(ast.Sub) && v.Args[1].IsWhole(bit) }) {
+		return nil
+	}
 	return f.Param(gives.With)
 }
 

@@ -47,14 +47,20 @@ func endlessTerm(due *facts.Term, tally *facts.Place) *facts.Place {
 		duration = duration.Args[0]
 	}
 	i := slices.IndexFunc(factors, isOfRecord)
-	if i < 0 || !slices.ContainsFunc(factors, isElapsed) || !isOfRecord(duration) || rateWords.In(factors[i].Place.Name) {
+	if i < 0 || !slices.ContainsFunc(factors, isElapsed) || !isOfRecord(duration) {
+		return nil
+	}
+	if rateWords.In(factors[i].Place.Name) || intervalWords.In(duration.Place.Name) {
 		return nil
 	}
 	return duration.Place
 }
 
 // A rate for each period runs on without an end.
-var rateWords = words.Of("rate per salary wage")
+var (
+	rateWords     = words.Of("rate per salary wage")
+	intervalWords = words.Of("interval frequency")
+)
 
 func looksPastEnd(entry *facts.Entry, payout *facts.Effect, term *facts.Place) bool {
 	limits := func(g *facts.Guard) bool {

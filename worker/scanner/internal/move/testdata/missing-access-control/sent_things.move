@@ -33,3 +33,13 @@ public fun rent(ctx: &mut TxContext): Box { Box { id: object::new(ctx) } }
 public fun empty_own<T: key + store>(own: &mut Box, parcel: Receiving<T>): T {
     transfer::public_receive(&mut own.id, parcel)
 }
+
+public struct Lottery has key { id: UID, shelf: Kiosk, key: KioskOwnerCap, lots: vector<ID>, served: VecSet<address> }
+
+public fun open(lottery: Lottery) { transfer::share_object(lottery) }
+
+// One for each address, and not of their choosing.
+public fun draw<T: key + store>(lottery: &mut Lottery, ctx: &TxContext): T {
+    lottery.served.insert(ctx.sender());
+    kiosk::take(&mut lottery.shelf, &lottery.key, lottery.lots.pop_back())
+}

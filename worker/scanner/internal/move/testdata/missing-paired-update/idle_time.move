@@ -21,3 +21,16 @@ public fun sow_lawn(lawn: &mut Lawn, seed: Balance<SUI>, clock: &Clock) {
     lawn.sown = lawn.sown + seed.value();
     lawn.seed.join(seed);
 }
+
+public struct Meadow has key { id: UID, seed: Balance<SUI>, sown: u64, dew: u64, since: u64 }
+
+public fun sow_meadow(meadow: &mut Meadow, seed: Balance<SUI>, clock: &Clock) {
+    if (meadow.sown > 0) {
+        meadow.dew = meadow.dew + (clock.timestamp_ms() - meadow.since) * 1000 / meadow.sown;
+        meadow.since = clock.timestamp_ms()
+    } else {
+        meadow.since = clock.timestamp_ms()
+    };
+    meadow.sown = meadow.sown + seed.value();
+    meadow.seed.join(seed);
+}

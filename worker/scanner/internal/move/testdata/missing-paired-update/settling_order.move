@@ -57,3 +57,42 @@ public fun leave_unmarked(coop: &mut Coop, share: &mut Share, n: u64, clock: &Cl
     coop.hens = coop.hens - n;
     (coop.corn.split(n), coop.eggs.split(eggs))
 }
+
+fun gather(coop: &mut Coop, share: &mut Share): Balance<EGG> {
+    let eggs = coop.due(share);
+    share.taken = share.hens * coop.yield / 1000;
+    coop.eggs.split(eggs)
+}
+
+// The mark is set twice, and the second time counts.
+public fun join_after_gathering(coop: &mut Coop, share: &mut Share, corn: Balance<SUI>, clock: &Clock): Balance<EGG> {
+    coop.lay(clock);
+    let eggs = coop.gather(share);
+    share.hens = share.hens + corn.value();
+    coop.hens = coop.hens + corn.value();
+    share.taken = share.hens * coop.yield / 1000;
+    coop.corn.join(corn);
+    eggs
+}
+
+fun hand_out(coop: &mut Coop, eggs: u64): Balance<EGG> { coop.eggs.split(eggs) }
+
+// What is paid last was worked out first.
+public fun join_paid_last(coop: &mut Coop, share: &mut Share, corn: Balance<SUI>, clock: &Clock): Balance<EGG> {
+    coop.lay(clock);
+    let eggs = coop.due(share);
+    share.hens = share.hens + corn.value();
+    coop.hens = coop.hens + corn.value();
+    share.taken = share.hens * coop.yield / 1000;
+    coop.corn.join(corn);
+    coop.hand_out(eggs)
+}
+
+public fun join_afresh(coop: &mut Coop, share: &mut Share, corn: Balance<SUI>, clock: &Clock) {
+    assert!(share.hens == 0);
+    coop.lay(clock);
+    share.hens = share.hens + corn.value();
+    coop.hens = coop.hens + corn.value();
+    share.taken = share.hens * coop.yield / 1000;
+    coop.corn.join(corn);
+}

@@ -36,3 +36,12 @@ public fun fill_to_brim(jar: &mut Jar, coins: Balance<SUI>) {
     jar.held = jar.held + coins.value();
     jar.coins.join(coins);
 }
+
+public struct Appeal has key { id: UID, gifts: Balance<SUI>, raised: u64, goal: u64 }
+
+// The last gift may go beyond the goal.
+public fun give(appeal: &mut Appeal, gift: Balance<SUI>) {
+    assert!(appeal.raised < appeal.goal);
+    appeal.raised = appeal.raised + gift.value();
+    appeal.gifts.join(gift);
+}

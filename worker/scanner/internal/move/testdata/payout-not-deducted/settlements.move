@@ -46,3 +46,14 @@ public fun pay(shop: &mut Shop, n: u64, clock: &Clock, ctx: &mut TxContext) {
     bill.paid = true;
     transfer::public_transfer(coin::take(&mut shop.till, bill.sum, ctx), bill.payee) // want `even when pay has`
 }
+
+public struct Plan has key { id: UID, purse: Balance<SUI>, stages: vector<Stage>, next: u64, payee: address }
+public struct Stage has store { sum: u64, paid: bool }
+
+// Each stage has one turn.
+public fun pay_next(plan: &mut Plan, ctx: &mut TxContext) {
+    let stage = &mut plan.stages[plan.next];
+    stage.paid = true;
+    plan.next = plan.next + 1;
+    transfer::public_transfer(coin::take(&mut plan.purse, stage.sum, ctx), plan.payee)
+}
