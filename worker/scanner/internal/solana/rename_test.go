@@ -38,7 +38,7 @@ var (
 	fixedMembers   = words.Of("accounts program_id key")
 	libraryMembers = words.Of("owner mint amount data lamports supply decimals")
 	// traitItems are named by the traits that they implement.
-	traitItems = words.Of("self try_from deref deref_mut from Error Target")
+	traitItems = words.Of("self next try_from deref deref_mut from Error Target")
 )
 
 // renamer gives every identifier that a fixture declares a name without meaning.

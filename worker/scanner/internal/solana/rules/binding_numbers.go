@@ -10,9 +10,12 @@ import (
 
 // Some programs number their markets, and derive each one's accounts from an argument that holds its number.
 
+// mostExamples is how many of the places that derive a type are looked at. They are seldom unlike each other.
+const mostExamples = 4
+
 // numberedBy returns an existing account, other than this one, whose address derives from an argument of that name.
 func (b bindings) numberedBy(name string, other *model.Account) *model.Account {
-	isNumber := func(v *model.Value) bool { return v.Kind == model.Argument && v.Input.Name == name }
+	isNumber := func(v *model.Value) bool { return isArgument(v, name) }
 	for _, account := range b.ins.Accounts {
 		hasNumber := slices.ContainsFunc(account.Seeds, func(seed *model.Value) bool { return seed.Any(isNumber) })
 		if hasNumber && account != other && !account.MayBeNew() && !account.SeededBySigner() {
@@ -20,6 +23,10 @@ func (b bindings) numberedBy(name string, other *model.Account) *model.Account {
 		}
 	}
 	return nil
+}
+
+func isArgument(v *model.Value, name string) bool {
+	return v.Kind == model.Argument && v.Input != nil && v.Input.Name == name
 }
 
 // seedNumbers names the numeric arguments from which an account's address derives.
@@ -48,9 +55,12 @@ func (b bindings) checkNumbered(account *model.Account) {
 	if example, known := b.ins.Schema.Fixing(account); known && account.IsToken() {
 		examples = []model.Precedent{example}
 	}
-	for _, example := range examples {
+	for _, example := range examples[:min(len(examples), mostExamples)] {
 		for _, name := range seedNumbers(example.Account) {
-			if !b.Budget.Spend(sizeOf(b.ins)) || !b.ignoresNumber(account, name) {
+			if !b.Budget.Spend(sizeOf(b.ins)) {
+				return
+			}
+			if !b.ignoresNumber(account, name) {
 				continue
 			}
 			hit := b.Reportf(account.Point.Site, "`%s` goes by `%s` and does not tie `%s` to it, so a caller can "+
@@ -69,9 +79,7 @@ func isPaidFrom(ins *model.Instruction, vault *model.Account) bool {
 // ignoresNumber reports whether the instruction takes a number, and holds an account neither to that nor to another
 // account that has it.
 func (b bindings) ignoresNumber(account *model.Account, number string) bool {
-	isNumber := func(l model.Link) bool {
-		return l.Other.Kind == model.Argument && l.Other.Input.Name == number && l.Enforced()
-	}
+	isNumber := func(l model.Link) bool { return isArgument(l.Other, number) && l.Enforced() }
 	if account.Linked(isNumber) || account.Compares(number) {
 		return false
 	}

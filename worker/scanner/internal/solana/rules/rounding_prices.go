@@ -105,10 +105,14 @@ func isCurvePrice(v *model.Value, named model.InputSet) bool {
 	// A quotient that a helper returns is called after that helper.
 	isNamed := len(v.Name) > 1 && v.Name != "either" && v.Name != "min" && v.Name != "max"
 	isQuotient := v.IsQuotient() || isNamed && len(v.Parts) == 2 && v.From(model.Divided)
-	if !isQuotient || v.From(model.Fractional|model.FromAbsentCode) {
+	if !isQuotient || v.From(model.Fractional) {
 		return false
 	}
 	product, rest := v.Parts[0], v.Parts[1]
+	if v.From(model.FromAbsentCode) && !rest.From(model.FromAbsentCode) && !product.From(model.FromAbsentCode) {
+		// Absent code may round either way.
+		return false
+	}
 	isLessOutput := rest.Name == "-" && len(rest.Parts) == 2 && rest.Parts[1].Inputs&named != 0
 	return isLessOutput && rest.Parts[0].From(model.FromState) && product.Name == "*" && product.Inputs&named != 0
 }

@@ -35,7 +35,7 @@ pub struct OpenLane<'info> {
     pub registry: Account<'info, Registry>,
     #[account(init, payer = builder, space = 16, seeds = [b"lane", &lane_no.to_le_bytes()], bump)]
     pub lane: Account<'info, Lane>,
-    #[account(mut)]
+    #[account(mut, address = MAYOR)]
     pub builder: Signer<'info>,
 }
 

@@ -8,6 +8,13 @@ pub mod example {
         token::transfer(ctx.accounts.payout(), wanted)
     }
 
+    pub fn swap_with_fees(ctx: Context<Swap>, wanted: u64) -> Result<()> {
+        let gross = wanted + fees::withheld(wanted);
+        let price = price_of(gross, ctx.accounts.inlet.amount, ctx.accounts.outlet.amount);
+        token::transfer(ctx.accounts.payment(), price + price / 300)?; // want `rounds down its price`
+        token::transfer(ctx.accounts.payout(), gross)
+    }
+
     pub fn swap(ctx: Context<Swap>, wanted: u64) -> Result<()> {
         let (given, taken) = (ctx.accounts.inlet.amount, ctx.accounts.outlet.amount);
         token::transfer(ctx.accounts.payment(), (given * wanted).div_ceil(taken - wanted))?;
@@ -19,6 +26,10 @@ pub mod example {
         token::transfer(ctx.accounts.payment(), given * wanted / (taken - wanted) + 1)?;
         token::transfer(ctx.accounts.payout(), wanted)
     }
+}
+
+fn price_of(wanted: u64, given: u64, taken: u64) -> u64 {
+    given * wanted / (taken - wanted)
 }
 
 impl<'info> Swap<'info> {
