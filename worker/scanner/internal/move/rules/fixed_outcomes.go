@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"math/big"
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -94,11 +96,23 @@ func (b bound) excludes(other bound) bool {
 
 // checkIdleStores reports a field that is assigned to itself.
 func checkIdleStores(pass *analysis.Pass, f *model.Function) {
-	for _, store := range f.Stores {
-		if n := store.Node; n.Op == ast.None && isSpeltAlike(f, n.Kids[0], n.Kids[1]) {
+	for i, store := range f.Stores {
+		switch n := store.Node; {
+		case n.Op != ast.None:
+		case isSpeltAlike(f, n.Kids[0], n.Kids[1]):
 			pass.Reportf(f.At(n.Span), "`%s` assigns a value to itself, so nothing changes.", f.Quote(n.Span))
+		case i > 0 && store.Value.Constant() && repeats(f, f.Stores[i-1].Node, n):
+			pass.Reportf(f.At(n.Span), "`%s` repeats the statement before it, where another field was probably meant.",
+				f.Quote(n.Span))
 		}
 	}
+}
+
+// repeats reports whether a statement directly follows one with the same text.
+func repeats(f *model.Function, before, n *ast.Node) bool {
+	text := f.Module.File.Text
+	return before.End <= n.Start && before.Text(text) == n.Text(text) &&
+		strings.TrimSpace(text[before.End:n.Start]) == ";" && !strings.Contains(n.Text(text), "(")
 }
 
 // checkRepeatedTests reports an assertion that is made again at once under another error code, where a second

@@ -245,6 +245,7 @@ const (
 	SelfComparison                 // both sides of a comparison are the same code
 	DroppedSum                     // the result of arithmetic on a field is thrown away
 	ChangedCopy                    // a copy of stored state is changed and never used again
+	RepeatedReset                  // a field is given the same constant twice in a row
 )
 
 // Price is a reading of an oracle.

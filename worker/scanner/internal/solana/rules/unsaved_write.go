@@ -92,6 +92,9 @@ func checkLostChange(pass *analysis.Pass, ins *model.Instruction, slip model.Sli
 	case model.ChangedCopy:
 		pass.Reportf(slip.Site, "`%s` changes a copy taken from `%s`, and nothing uses or stores the copy afterwards.",
 			quote(slip.Point), nameOf(field.Account))
+	case model.RepeatedReset:
+		pass.Reportf(slip.Site, "`%s` repeats the statement before it, where another field was probably meant.",
+			quote(slip.Point))
 	case model.DroppedSum:
 		// A subtraction may be there only to test that there is enough, if some other change books it.
 		isStored := func(w model.Write) bool { return w.Field == field.Name || w.Field == "" }

@@ -61,7 +61,10 @@ func (t *tracer) leave(v *model.Value) *model.Value {
 
 func (t *tracer) block(n *ast.Node) *model.Value {
 	mark, result := t.locals.mark(), unknown
-	for _, statement := range n.List {
+	for i, statement := range n.List {
+		if i > 0 {
+			t.noteRepeatedReset(n.List[i-1], statement)
+		}
 		if v := t.eval(statement); result.Kind != model.Never {
 			result = v
 		}

@@ -127,6 +127,18 @@ func (t *tracer) noteSelfComparison(n *ast.Node, op string, a, b *ast.Node) {
 	}
 }
 
+// noteRepeatedReset knows a line that was copied for a second field, and left as it was.
+func (t *tracer) noteRepeatedReset(before, statement *ast.Node) {
+	n := statement.X
+	if statement.Kind != ast.Stmt || !n.Is(ast.Assign) || n.Name != "=" || n.X.Kind != ast.Field {
+		return
+	}
+	text := t.frame.scope.File.Text
+	if isConstant := n.Y.Is(ast.Number) || n.Y.Is(ast.Bool); isConstant && before.Text(text) == statement.Text(text) {
+		t.slip(n, model.RepeatedReset, nil)
+	}
+}
+
 // copyOfState is a variable that holds a clone of an account's state, or a struct taken out of it.
 type copyOfState struct {
 	of *model.Value

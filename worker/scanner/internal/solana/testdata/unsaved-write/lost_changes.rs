@@ -110,3 +110,9 @@ fn pay_out<'info>(from: &Account<'info, TokenAccount>, to: &Account<'info, Token
     let route = Transfer { from: from.to_account_info(), to: to.to_account_info(), authority: by };
     token::transfer(CpiContext::new_with_signer(token::ID, route, &[&[b"pool", by.key.as_ref(), &[255]]]), n)
 }
+
+pub fn forfeit(ctx: Context<Act>) -> Result<()> {
+    ctx.accounts.ticket.prize = 0;
+    ctx.accounts.ticket.prize = 0; // want `repeats the statement before it`
+    Ok(())
+}
