@@ -129,6 +129,9 @@ func (t *Term) From(op Op) bool {
 // Is reports whether the term itself is of that operation.
 func (t *Term) Is(op Op) bool { return t != nil && t.Op == op }
 
+// IsNow reports whether the term is the present time, in whichever unit.
+func (t *Term) IsNow() bool { return t.Is(Time) || t.Is(DivDown) && t.Args[0].Is(Time) }
+
 // IsZero reports whether the term is the constant 0, which is also false and the empty address.
 func (t *Term) IsZero() bool { return t.Is(Const) && t.Number != nil && t.Number.Sign() == 0 }
 

@@ -66,7 +66,7 @@ func checkClosingTime(pass *analysis.Pass, bid, award *model.Function) {
 // testOfTime returns a comparison that has the present on one side, and something stored on the other, or nil.
 func testOfTime(entry *facts.Entry, side int) *facts.Guard {
 	i := slices.IndexFunc(entry.Gate, func(g *facts.Guard) bool {
-		return isOrder(g.Test) && isNow(g.Test.Args[side]) && g.Test.Args[1-side].From(facts.Load)
+		return isOrder(g.Test) && g.Test.Args[side].IsNow() && g.Test.Args[1-side].From(facts.Load)
 	})
 	if i < 0 {
 		return nil

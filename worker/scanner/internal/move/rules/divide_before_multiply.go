@@ -1,11 +1,7 @@
 package rules
 
 import (
-	"slices"
-
 	"math/big"
-
-	"github.com/assay/assay/worker/scanner/internal/facts"
 
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
@@ -20,7 +16,7 @@ var divideBeforeMultiply = &rule{
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		eachUsing(checkVanishingRates, ast.Div)(pass, program)
 		checks.Division(pass, program.Facts)
-		checkUnscaledIndexes(pass, program.Facts)
+		checks.UnscaledIndex(pass, program.Facts)
 	},
 }
 
@@ -64,28 +60,4 @@ func unitOverTime(rate *model.Value) *big.Int {
 		}
 	}
 	return nil
-}
-
-// checkUnscaledIndexes reports a reward for each unit of stake that is kept as a whole number. It is 0 whenever the
-// reward is less than the total that is staked.
-func checkUnscaledIndexes(pass *analysis.Pass, program *facts.Program) {
-	isUnscaled := func(e *facts.Effect) bool {
-		if e.Kind != facts.Adds || !e.Value.Is(facts.DivDown) || !isGiven(e.Value.Args[0]) {
-			return false
-		}
-		total := storedTotal(e.Value.Args[1])
-		return total != nil && slices.ContainsFunc(firstFew(total.Writers), isAmountChange)
-	}
-	// A division on the way out shows that the caller gives the reward scaled.
-	paysUnscaled := func(use facts.Use) bool {
-		return use.Effect != nil && use.Effect.Value.From(facts.Mul) && !use.Effect.Value.From(facts.DivDown)
-	}
-	for _, index := range program.Places {
-		writers := firstFew(index.Writers)
-		i := slices.IndexFunc(writers, isUnscaled)
-		if i >= 0 && pass.Budget.Spend(20*mostCallers) && slices.ContainsFunc(firstFew(index.Uses), paysUnscaled) {
-			pass.Reportf(writers[i].Site, "%s grows by `%s` with no scale, so most of each reward is rounded away.",
-				index.Name, writers[i].Value)
-		}
-	}
 }

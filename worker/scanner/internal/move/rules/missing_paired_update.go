@@ -19,7 +19,7 @@ var missingPairedUpdate = &rule{
 		checkTotalsOnExit(pass, program)
 		checkHoldings(pass, program)
 		checkShareBooks(pass, program)
-		checkShareWorth(pass, program)
+		checks.ShareWorth(pass, program)
 		checkOneWayTotals(pass, program)
 		checkStaleMarks(pass, program)
 		checkStaleAccruals(pass, whole)

@@ -18,7 +18,7 @@ var payoutNotDeducted = &rule{
 		eachExposed(checkRepeatedClaim)(pass, program)
 		eachExposed(checkClampedDebit)(pass, program)
 		eachExposed(checkAllowance)(pass, program)
-		eachExposed(checkVesting)(pass, program)
+		checks.Vesting(pass, program.Facts)
 		checkSettlements(pass, program)
 		checkRisingDues(pass, program.Facts)
 	},

@@ -53,12 +53,7 @@ func accrualUpTo(pass *analysis.Pass, mark *facts.Place) accrual {
 	return a
 }
 
-func isStamp(e *facts.Effect) bool { return e.Kind == facts.Sets && isNow(e.Value) && !e.Entry.Once }
-
-// isNow recognises the present time, in whichever unit.
-func isNow(t *facts.Term) bool {
-	return t.Is(facts.Time) || t.Is(facts.DivDown) && t.Args[0].Is(facts.Time)
-}
+func isStamp(e *facts.Effect) bool { return e.Kind == facts.Sets && e.Value.IsNow() && !e.Entry.Once }
 
 // growsSince reports whether a write raises a number for the time since a mark, or once that mark is behind the clock,
 // and by nothing that the caller gives.

@@ -211,6 +211,8 @@ func computed(v *model.Value, args []*facts.Term) *facts.Term {
 		return &facts.Term{Op: facts.Hash, Args: args}
 	case v.From(model.FromAbsentCode) && v.Name != "":
 		return &facts.Term{Op: facts.Call, Name: v.Name, Args: args}
+	case v.Divided && len(args) == 2:
+		return &facts.Term{Op: facts.DivDown, Args: args}
 	}
 	return &facts.Term{Name: v.Name, Args: args}
 }

@@ -58,6 +58,8 @@ type Value struct {
 	Kind Kind
 	// Widened marks a number cast from a narrower type.
 	Widened bool
+	// Divided marks a quotient that a helper has returned, and that goes by the helper's name.
+	Divided bool
 	// Wraps marks the result of an operator that may have overflowed.
 	Wraps bool
 	// Given marks a literal or variant that a caller in the project passed, or an array of known length.

@@ -14,6 +14,7 @@ var payoutNotDeducted = &rule{
 	Severity: report.High, Confidence: report.MediumConfidence, FundRisk: true,
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.LeftoverClaim(pass, program.Facts)
+		checks.Vesting(pass, program.Facts)
 		perInstruction(checkPayouts)(pass, program)
 	},
 }

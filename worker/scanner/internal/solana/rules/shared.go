@@ -13,7 +13,10 @@ import (
 var divideBeforeMultiply = &rule{
 	ID: "divide-before-multiply", Type: "arithmetic", CWE: 682,
 	Severity: report.Medium, Confidence: report.MediumConfidence,
-	Check: onFacts(checks.Division),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		checks.Division(pass, program.Facts)
+		checks.UnscaledIndex(pass, program.Facts)
+	},
 }
 
 var missingStateCheck = &rule{
@@ -36,6 +39,7 @@ var missingPairedUpdate = &rule{
 	Severity: report.Medium, Confidence: report.MediumConfidence, FundRisk: true,
 	Check: func(pass *analysis.Pass, program *model.Program) {
 		checks.Symmetry(pass, program.Facts)
+		checks.ShareWorth(pass, program.Facts)
 		checkMirroredTotals(pass, program)
 		checkMirroredRates(pass, program)
 		checkSettlements(pass, program)

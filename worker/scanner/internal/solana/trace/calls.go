@@ -190,7 +190,7 @@ func (t *tracer) follow(n *ast.Node, fn *symbols.Func, args []*model.Value) *mod
 	case result.IsQuotient():
 		// A helper such as mul_div has settled its own rounding.
 		rounded := *result
-		rounded.Name = name
+		rounded.Name, rounded.Divided = name, true
 		return &rounded
 	}
 	return result

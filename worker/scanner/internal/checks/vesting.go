@@ -1,18 +1,24 @@
-package rules
+package checks
 
 import (
 	"slices"
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
-	"github.com/assay/assay/worker/scanner/internal/move/model"
 	"github.com/assay/assay/worker/scanner/internal/words"
 )
 
-// checkVesting looks at a payout of what has fallen due, less a tally of what has been paid.
-func checkVesting(pass *analysis.Pass, f *model.Function) {
-	entry := f.Facts
-	for _, payout := range firstFew(entry.Effects) {
+// Vesting looks at each payout of what has fallen due, less a tally of what has been paid.
+func Vesting(pass *analysis.Pass, program *facts.Program) {
+	for _, entry := range actors(pass, program) {
+		if pass.Budget.Spend(len(entry.Effects)) {
+			checkVesting(pass, entry)
+		}
+	}
+}
+
+func checkVesting(pass *analysis.Pass, entry *facts.Entry) {
+	for _, payout := range entry.Effects {
 		if !isPayout(payout) || !payout.Value.Is(facts.Sub) || !payout.Value.Args[1].Is(facts.Load) {
 			continue
 		}
@@ -23,10 +29,10 @@ func checkVesting(pass *analysis.Pass, f *model.Function) {
 		}
 		if note := entry.Effects[i]; note.Kind == facts.Sets && note.Value == payout.Value {
 			pass.Reportf(note.Via, "%s sets %s to this payout alone and forgets the earlier ones, which can be taken again.",
-				f.Name, tally.Name).Cause = note.Site
+				entry.Name, tally.Name).Cause = note.Site
 		} else if term := endlessTerm(due, tally); term != nil && !looksPastEnd(entry, payout, term) {
 			pass.Reportf(payout.Via, "%s pays a share of the whole for the time gone by and never stops at %s, "+
-				"so more than the whole falls due.", f.Name, term.Name).Cause = payout.Site
+				"so more than the whole falls due.", entry.Name, term.Name).Cause = payout.Site
 		}
 		return
 	}
@@ -36,7 +42,7 @@ func checkVesting(pass *analysis.Pass, f *model.Function) {
 func endlessTerm(due *facts.Term, tally *facts.Place) *facts.Place {
 	isOfRecord := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place.Parent == tally.Parent }
 	isElapsed := func(t *facts.Term) bool {
-		return t.Is(facts.Sub) && isNow(t.Args[0]) && isOfRecord(t.Args[1])
+		return t.Is(facts.Sub) && t.Args[0].IsNow() && isOfRecord(t.Args[1])
 	}
 	if !due.Is(facts.DivDown) || !due.Args[0].Is(facts.Mul) {
 		return nil
@@ -63,9 +69,11 @@ var (
 )
 
 func looksPastEnd(entry *facts.Entry, payout *facts.Effect, term *facts.Place) bool {
+	isTerm := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == term }
 	limits := func(g *facts.Guard) bool {
-		isOfEnd := g.Test.Has(facts.Time) && dependsOn(g.Test, term)
-		isOfAmount := isOrder(g.Test) && g.Test.Args[0].Contains(payout.Value.Args[0]) && g.Test.Args[1].Is(facts.Load)
+		isOfEnd := g.Test.Has(facts.Time) && g.Test.Find(isTerm) != nil
+		isOfAmount := (g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)) &&
+			g.Test.Args[0].Contains(payout.Value.Args[0]) && g.Test.Args[1].Is(facts.Load)
 		return isOfEnd || isOfAmount
 	}
 	return entry.Gate.Mentions(limits) || payout.Gate.Mentions(limits)

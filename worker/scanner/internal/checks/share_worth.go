@@ -1,4 +1,4 @@
-package rules
+package checks
 
 import (
 	"slices"
@@ -14,9 +14,9 @@ type quote struct {
 	worth  *facts.Term
 }
 
-// checkShareWorth reports a pool that counts for more when shares are redeemed than when they are issued. Going in and
+// ShareWorth reports a pool that counts for more when shares are redeemed than when they are issued. Going in and
 // out again then makes a profit. The other way round is a usual precaution.
-func checkShareWorth(pass *analysis.Pass, program *facts.Program) {
+func ShareWorth(pass *analysis.Pass, program *facts.Program) {
 	var supplies []*facts.Place
 	issues, redemptions := map[*facts.Place]quote{}, map[*facts.Place]quote{}
 	for _, entry := range program.Entries() {
@@ -27,7 +27,7 @@ func checkShareWorth(pass *analysis.Pass, program *facts.Program) {
 			factor, divisor := ratioOfGiven(e.Value)
 			switch {
 			case factor == nil:
-			case isRelease(e) && storedTotal(divisor) != nil:
+			case e.Kind == facts.Pays && isPayout(e) && storedTotal(divisor) != nil:
 				redemptions[storedTotal(divisor)] = quote{e, factor}
 			case isPaidFor(entry) && storedTotal(factor) != nil && raises(e, storedTotal(factor)):
 				issues[storedTotal(factor)], supplies = quote{e, divisor}, append(supplies, storedTotal(factor))
@@ -61,11 +61,19 @@ func ratioOfGiven(value *facts.Term) (factor, divisor *facts.Term) {
 	}
 	factors := value.Args[0].Args
 	for side, amount := range factors {
-		if isGiven(grossOf(amount)) {
+		if isBrought(amount) {
 			return factors[1-side], value.Args[1]
 		}
 	}
 	return nil, nil
+}
+
+// isBrought recognises an argument or the amount of some coins that are passed in, perhaps less a fee.
+func isBrought(amount *facts.Term) bool {
+	if amount.Is(facts.Sub) && amount.Args[1].Contains(amount.Args[0]) {
+		amount = amount.Args[0]
+	}
+	return amount.Is(facts.Input) || amount.Is(facts.Balance) && amount.Args[0].Is(facts.Input)
 }
 
 // storedTotal returns the place of a number, of some funds or of a supply that a term measures, or nil.
@@ -73,15 +81,18 @@ func storedTotal(t *facts.Term) *facts.Place {
 	if t.Is(facts.Call) && len(t.Args) == 1 {
 		t = t.Args[0]
 	}
-	if t = measured(t); t.Is(facts.Load) {
+	if t.Is(facts.Balance) {
+		t = t.Args[0]
+	}
+	if t.Is(facts.Load) {
 		return t.Place
 	}
 	return nil
 }
 
 func raises(e *facts.Effect, total *facts.Place) bool {
-	count, rises := countOf(e)
-	return count == total && rises
+	isMinted := e.Kind == facts.Mints && e.Target.Is(facts.Load) && e.Target.Place == total
+	return isMinted || e.Kind == facts.Adds && e.Place == total
 }
 
 // surplusOver returns the one stored amount by which a worth is more than another, or nil.
