@@ -26,7 +26,7 @@ var All = analysis.NewRuleSet(source.Rust, explanations,
 	strictBalanceEquality, missingStateCheck, missingPairedUpdate, rateChangedWithoutAccrual,
 	unusedParameter, payoutNotDeducted, unverifiedMetadata, ineffectiveCheck, callCannotSucceed,
 	closedWithBalance, missingLimitCheck, accountTooSmall, uncheckedSignatureOffsets, pauseNotEnforced, narrowProduct,
-	fieldNeverSet,
+	fieldNeverSet, duplicateSigners,
 )
 
 // costOf is the work of a check that looks at every account or call from each account, at every call from each

@@ -11,7 +11,12 @@ import (
 var unsafeOraclePrice = &rule{
 	ID: "unsafe-oracle-price", Type: "oracle", CWE: 345,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
-	Check: perInstruction(checkPrices),
+	Check: func(pass *analysis.Pass, program *model.Program) {
+		code := newListings(pass)
+		check := func(pass *analysis.Pass, ins *model.Instruction) { checkPrices(pass, ins, code) }
+		perInstruction(check)(pass, program)
+		checkWaivedAges(pass, program, code)
+	},
 }
 
 // priceAge is the cause of all stale readings of one feed in one instruction.
@@ -20,7 +25,7 @@ type priceAge struct {
 	feed *model.Account
 }
 
-func checkPrices(pass *analysis.Pass, ins *model.Instruction) {
+func checkPrices(pass *analysis.Pass, ins *model.Instruction, code listings) {
 	for _, price := range ins.Prices {
 		if !pass.Budget.Spend(len(ins.Prices)) {
 			return
@@ -41,6 +46,10 @@ func checkPrices(pass *analysis.Pass, ins *model.Instruction) {
 		case feed != nil && !isIdentified(ins, feed) && !feed.Pinned(price.Point) && !feed.Ever(model.ContentsVetted):
 			declared(pass.Reportf(price.Site, "`%s` takes a price from `%s` without checking which feed that is, so "+
 				"a caller can pass the price of another asset.", ins.Name, nameOf(feed)), feed)
+		case isBareAggregate(price) && !ins.ConfidenceRead && ignoresStatus(pass, ins) && !lendsFeed(code, price):
+			hit := pass.Reportf(price.Site, "`%s` uses Pyth's raw aggregate price and tests neither its status nor "+
+				"its confidence interval, so it trusts a feed that is halted or uncertain.", ins.Name)
+			hit.Severity, hit.Confidence = report.Medium, report.MediumConfidence
 		case price.Used && !price.HandedOn && !ins.ConfidenceRead && price.Getter != "latest_round_data":
 			hit := pass.Reportf(price.Site, "`%s` uses the price from `%s` and ignores its confidence interval, so "+
 				"it trusts a price that the publishers disagree on.", ins.Name, price.Getter)

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -85,6 +86,9 @@ func (t *tracer) notePriceField(n *ast.Node, owner *model.Value, name string) {
 			Point: t.point(n.Span), Getter: owner.Type, Feed: owner.Account, Identified: true, Own: true,
 		})
 	}
+	if owner.Name == "agg" && !owner.From(model.FromOracle) {
+		t.noteCopiedAggregate(n, owner, name)
+	}
 	if last := len(t.ins.Prices) - 1; name == "feed_id" && last >= 0 && t.ins.Prices[last].Getter == owner.Name {
 		// Asking which feed it is takes no price.
 		t.ins.Prices = t.ins.Prices[:last]
@@ -104,6 +108,21 @@ func (t *tracer) notePriceField(n *ast.Node, owner *model.Value, name string) {
 		last.Identified = true
 	case name == "price" || name == "answer" || name == "result":
 		last.Used = true
+	}
+}
+
+// noteCopiedAggregate follows a field of Pyth's aggregate where the project declares that layout itself.
+func (t *tracer) noteCopiedAggregate(n *ast.Node, aggregate *model.Value, name string) {
+	feed := cmp.Or(aggregate.Account, accountIn(aggregate))
+	switch {
+	case feed == nil || t.asides > 0:
+	case spreads.In(name):
+		t.ins.ConfidenceRead = true
+	// A program that sets a price is a stand-in for Pyth, and not its reader.
+	case name == "price" && t.ins.Handler && !feed.Mutable:
+		t.ins.Prices = append(t.ins.Prices, &model.Price{
+			Point: t.point(n.Span), Getter: aggregate.Name, Feed: feed, Identified: true, Used: true, Own: true,
+		})
 	}
 }
 
