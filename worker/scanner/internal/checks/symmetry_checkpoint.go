@@ -35,7 +35,10 @@ func Checkpoint(pass *analysis.Pass, program *facts.Program) {
 // movesMark recognises a holder's note of where a shared figure, or the clock, now stands.
 func movesMark(write *facts.Effect) bool {
 	isShared := func(part *facts.Term) bool {
-		return part.Op == facts.Time || part.Op == facts.Load && len(part.Args) < len(write.Keys)
+		if part.Op != facts.Load {
+			return part.Op == facts.Time
+		}
+		return len(part.Args) < len(write.Keys) || part.Place.Container != write.Place.Container
 	}
 	return write.Kind == facts.Sets && len(write.Keys) > 0 && write.Value.FindOperand(isShared) != nil
 }

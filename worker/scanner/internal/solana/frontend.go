@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/shared/source"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/conclude"
+	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/export"
 	"github.com/assay/assay/worker/scanner/internal/solana/model"
 	"github.com/assay/assay/worker/scanner/internal/solana/parser"
@@ -22,8 +23,10 @@ var Frontend = analysis.Frontend{Language: source.Rust, Rules: rules.All.Explain
 
 func analyze(scan *analysis.Scan) {
 	files := make([]*symbols.File, len(scan.Files))
+	trees := make(map[*analysis.File]*ast.File, len(scan.Files))
 	for i, file := range scan.Files {
 		tree := parser.Parse(file.Text)
+		trees[file] = tree
 		scan.SkipUnparsed(file, tree.Diagnostics)
 		files[i] = symbols.NewFile(file, tree)
 	}
@@ -33,6 +36,7 @@ func analyze(scan *analysis.Scan) {
 	}
 	reported := slices.DeleteFunc(slices.Clone(table.Files), func(f *symbols.File) bool { return f.Context })
 	program := trace.Build(scan, table)
+	program.Trees = trees
 	scan.Contract = cmp.Or(scan.Contract, programName(reported))
 	identify(scan, reported, program)
 	noteForwarding(scan, reported, program)

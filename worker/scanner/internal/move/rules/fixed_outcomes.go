@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"strings"
+	"slices"
 
 	"math/big"
 
@@ -101,18 +101,24 @@ func checkIdleStores(pass *analysis.Pass, f *model.Function) {
 		case n.Op != ast.None:
 		case isSpeltAlike(f, n.Kids[0], n.Kids[1]):
 			pass.Reportf(f.At(n.Span), "`%s` assigns a value to itself, so nothing changes.", f.Quote(n.Span))
-		case i > 0 && store.Value.Constant() && repeats(f, f.Stores[i-1].Node, n):
+		case i > 0 && repeats(pass, f, f.Stores[i-1], store):
 			pass.Reportf(f.At(n.Span), "`%s` repeats the statement before it, where another field was probably meant.",
 				f.Quote(n.Span))
 		}
 	}
 }
 
-// repeats reports whether a statement directly follows one with the same text.
-func repeats(f *model.Function, before, n *ast.Node) bool {
-	text := f.Module.File.Text
-	return before.End <= n.Start && before.Text(text) == n.Text(text) &&
-		strings.TrimSpace(text[before.End:n.Start]) == ";" && !strings.Contains(n.Text(text), "(")
+// repeats reports whether a store gives a field the constant that the statement just before it has given it.
+func repeats(pass *analysis.Pass, f *model.Function, before, store model.Store) bool {
+	isAlike := store.Value.Constant() && before.Node.Op == ast.None && store.Place.Field != nil &&
+		model.Same(before.Place, store.Place) && model.Same(before.Value, store.Value)
+	if !isAlike || !pass.Budget.Spend(len(f.Values)) {
+		return false
+	}
+	return f.Body.Find(func(block *ast.Node) bool {
+		i := slices.Index(block.Kids, store.Node)
+		return block.Kind == ast.Block && i > 0 && block.Kids[i-1] == before.Node
+	}) != nil
 }
 
 // checkRepeatedTests reports an assertion that is made again at once under another error code, where a second

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/facts"
+	"github.com/assay/assay/worker/scanner/internal/solana/ast"
 	"github.com/assay/assay/worker/scanner/internal/solana/symbols"
 )
 
@@ -41,6 +42,8 @@ type Program struct {
 	// Divisors holds the names of the stored fields by which it divides.
 	Divisors map[string]bool
 	Schema   *Schema
+	// Trees has the syntax of each file.
+	Trees map[*analysis.File]*ast.File
 	// Facts is the same program in the form that all languages share.
 	Facts *facts.Program
 }

@@ -17,7 +17,7 @@ var duplicateSigners = &rule{
 }
 
 func checkDuplicateSigners(pass *analysis.Pass, program *model.Program) {
-	code, tallies := newListings(pass), map[*ast.Func]*tally{}
+	code, tallies := listings{pass.Budget, program.Trees}, map[*ast.Func]*tally{}
 	for _, ins := range program.Instructions {
 		if !pass.Budget.Spend(sizeOf(ins)) {
 			return

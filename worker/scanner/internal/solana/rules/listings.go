@@ -6,12 +6,11 @@ import (
 
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/solana/ast"
-	"github.com/assay/assay/worker/scanner/internal/solana/parser"
 	"github.com/assay/assay/worker/scanner/internal/syntax"
 )
 
 // listings finds the code behind a traced site, for what a trace forgets: which list a loop goes through, or what
-// an Option falls back on. The model keeps no trees, so a file that is asked for is parsed again, once.
+// an Option falls back on.
 type listings struct {
 	budget *analysis.Budget
 	trees  map[*analysis.File]*ast.File
@@ -24,15 +23,8 @@ type listing struct {
 	budget *analysis.Budget
 }
 
-func newListings(pass *analysis.Pass) listings {
-	return listings{pass.Budget, map[*analysis.File]*ast.File{}}
-}
-
 // around returns the function that holds a site.
 func (l listings) around(site analysis.Site) (listing, bool) {
-	if l.trees[site.File] == nil && l.budget.Spend(len(site.File.Text)) {
-		l.trees[site.File] = parser.Parse(site.File.Text)
-	}
 	tree := l.trees[site.File]
 	if tree == nil || !l.budget.Spend(len(tree.Funcs)) {
 		return listing{}, false

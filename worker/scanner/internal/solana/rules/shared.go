@@ -43,6 +43,7 @@ var missingPairedUpdate = &rule{
 		checkMirroredTotals(pass, program)
 		checkMirroredRates(pass, program)
 		checkSettlements(pass, program)
+		checks.Checkpoint(pass, program.Facts)
 		perInstruction(checkUnbookedPayment)(pass, program)
 	},
 }

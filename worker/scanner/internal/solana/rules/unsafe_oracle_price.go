@@ -12,7 +12,7 @@ var unsafeOraclePrice = &rule{
 	ID: "unsafe-oracle-price", Type: "oracle", CWE: 345,
 	Severity: report.High, Confidence: report.HighConfidence, FundRisk: true,
 	Check: func(pass *analysis.Pass, program *model.Program) {
-		code := newListings(pass)
+		code := listings{pass.Budget, program.Trees}
 		check := func(pass *analysis.Pass, ins *model.Instruction) { checkPrices(pass, ins, code) }
 		perInstruction(check)(pass, program)
 		checkWaivedAges(pass, program, code)

@@ -129,14 +129,24 @@ func (t *tracer) noteSelfComparison(n *ast.Node, op string, a, b *ast.Node) {
 
 // noteRepeatedReset knows a line that was copied for a second field, and left as it was.
 func (t *tracer) noteRepeatedReset(before, statement *ast.Node) {
+	if isReset(statement) && isReset(before) && isSamePlace(before.X.X, statement.X.X) &&
+		before.X.Y.Name == statement.X.Y.Name {
+		t.slip(statement.X, model.RepeatedReset, nil)
+	}
+}
+
+func isReset(statement *ast.Node) bool {
 	n := statement.X
-	if statement.Kind != ast.Stmt || !n.Is(ast.Assign) || n.Name != "=" || n.X.Kind != ast.Field {
-		return
+	isToField := statement.Kind == ast.Stmt && n.Is(ast.Assign) && n.Name == "=" && n.X.Is(ast.Field)
+	return isToField && (n.Y.Is(ast.Number) || n.Y.Is(ast.Bool))
+}
+
+// isSamePlace compares two variables, or the same fields of them.
+func isSamePlace(a, b *ast.Node) bool {
+	for a.Is(ast.Field) && b.Is(ast.Field) && a.Name == b.Name {
+		a, b = a.X, b.X
 	}
-	text := t.frame.scope.File.Text
-	if isConstant := n.Y.Is(ast.Number) || n.Y.Is(ast.Bool); isConstant && before.Text(text) == statement.Text(text) {
-		t.slip(n, model.RepeatedReset, nil)
-	}
+	return a.Is(ast.Path) && b.Is(ast.Path) && a.Name == b.Name
 }
 
 // copyOfState is a variable that holds a clone of an account's state, or a struct taken out of it.

@@ -51,6 +51,7 @@ pub mod staking {
         let received = accounts.vault.amount.saturating_sub(before);
         accounts.stake.owner = accounts.owner.key();
         accounts.stake.pool = accounts.pool.key();
+        accounts.stake.settle(accounts.pool.rate)?;
         accounts.stake.amount = accounts.stake.amount.checked_add(received).ok_or(StakeError::Overflow)?;
         accounts.pool.total_staked = accounts.pool.total_staked.checked_add(received).ok_or(StakeError::Overflow)?;
         emit!(Staked { owner: accounts.owner.key(), amount: received });
@@ -59,6 +60,7 @@ pub mod staking {
 
     pub fn unstake(ctx: Context<Move>, amount: u64) -> Result<()> {
         let accounts = ctx.accounts;
+        accounts.stake.settle(accounts.pool.rate)?;
         accounts.pool.total_staked = accounts.pool.total_staked.checked_sub(amount).ok_or(StakeError::Overflow)?;
         accounts.stake.amount = accounts.stake.amount.checked_sub(amount).ok_or(StakeError::Overflow)?;
         let mint = accounts.pool.mint;
@@ -70,12 +72,7 @@ pub mod staking {
 
     /// A crank: anyone may bring anyone's rewards up to date.
     pub fn accrue(ctx: Context<Accrue>) -> Result<()> {
-        let now = Clock::get()?.unix_timestamp;
-        let stake = &mut ctx.accounts.stake;
-        let elapsed = u128::try_from(now - stake.updated_at).unwrap_or(0);
-        stake.rewards += (elapsed * stake.amount as u128 * ctx.accounts.pool.rate as u128 / SCALE) as u64;
-        stake.updated_at = now - now % ACCRUAL_STEP;
-        Ok(())
+        ctx.accounts.stake.settle(ctx.accounts.pool.rate)
     }
 
     /// A crank: the rent of an empty stake goes back to its owner.
@@ -114,6 +111,7 @@ pub mod staking {
         if !allowed && keeper != ctx.accounts.pool.authority {
             return err!(StakeError::Denied);
         }
+        ctx.accounts.stake.settle(ctx.accounts.pool.rate)?;
         ctx.accounts.stake.amount = ctx.accounts.stake.amount.saturating_sub(amount);
         ctx.accounts.pool.total_staked = ctx.accounts.pool.total_staked.saturating_sub(amount);
         Ok(())
@@ -274,4 +272,14 @@ pub struct Position {
     pub creator: Pubkey,
     pub nft_mint: Pubkey,
     pub lower: i32,
+}
+
+impl Stake {
+    fn settle(&mut self, rate: u64) -> Result<()> {
+        let now = Clock::get()?.unix_timestamp;
+        let elapsed = u128::try_from(now - self.updated_at).unwrap_or(0);
+        self.rewards += (elapsed * self.amount as u128 * rate as u128 / SCALE) as u64;
+        self.updated_at = now - now % ACCRUAL_STEP;
+        Ok(())
+    }
 }
