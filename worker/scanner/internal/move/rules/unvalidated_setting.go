@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/ast"
@@ -22,7 +24,7 @@ type filling struct {
 	f     *model.Function
 	param *model.Value
 	at    syntax.Span
-	// filled has the field that each parameter goes into, in the function that does the filling.
+	// filled has the first field that each parameter goes into, in the function that does the filling.
 	filled map[*model.Value]*model.Field
 }
 
@@ -70,7 +72,7 @@ func eachFilling(f *model.Function, visit func(*model.Field, filling)) {
 			if filled == nil {
 				filled = map[*model.Value]*model.Field{}
 			}
-			filled[value] = field
+			filled[value] = cmp.Or(filled[value], field)
 			visit(field, filling{f, value, at, filled})
 		}
 	}

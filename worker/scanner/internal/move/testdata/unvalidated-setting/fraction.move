@@ -10,8 +10,11 @@ public fun share(parts: u64, whole: u64): Share {
 
 public fun publish(parts: u64, whole: u64, pages: u64, ctx: &mut TxContext) {
     let share = Share { parts, whole }; // want `parts <= whole`
-    transfer::share_object(Work { id: object::new(ctx), share, pages })
+    transfer::share_object(Work { id: object::new(ctx), share, pages });
+    transfer::freeze_object(Notice { id: object::new(ctx), whole })
 }
+
+public struct Notice has key { id: UID, whole: u64 }
 
 // A limit that goes into no field is the caller's own.
 public fun shorten(work: &mut Work, pages: u64, most: u64) {
