@@ -42,7 +42,7 @@ func accrualUpTo(pass *analysis.Pass, mark *facts.Place) accrual {
 			continue
 		}
 		for _, e := range entry.Effects {
-			if growsSince(e, stamp) {
+			if !slices.Contains(a.grown, e.Place) && growsSince(e, stamp) {
 				a.note(e)
 			}
 		}
@@ -59,15 +59,28 @@ func isStamp(e *facts.Effect) bool { return e.Kind == facts.Sets && e.Value.IsNo
 // and by nothing that the caller gives.
 func growsSince(e, stamp *facts.Effect) bool {
 	mark := stamp.Place
-	isRaised := e.Kind == facts.Adds || e.Kind == facts.Sets && e.Place != mark && dependsOn(e.Value, e.Place)
-	if !isRaised || e.Place.Container != mark.Container || e.Value.Is(facts.Const) || isFundsPlace(e.Place) {
+	if !e.Kind.Writes() || e.Place.Container != mark.Container || e.Value.Is(facts.Const) || isFundsPlace(e.Place) {
 		return false
 	}
-	isBehind := func(g *facts.Guard) bool { return g.Test.MayHave(facts.Time) && dependsOn(g.Test, mark) }
-	// What a keeper adds at intervals is not there until they do.
-	isDue := e.Gate.Mentions(isBehind) && e.Entry.Open()
-	isTimed := e.Value.MayHave(facts.Time) && dependsOn(e.Value, mark) || isDue
+	isRaised := e.Kind == facts.Adds || e.Kind == facts.Sets && e.Place != mark && dependsOn(e.Value, e.Place)
+	if !isRaised {
+		return false
+	}
+	isTimed := e.Value.MayHave(facts.Time) && dependsOn(e.Value, mark) || isDueSince(e, mark)
 	return isTimed && e.Value.FindOperand(isGiven) == nil
+}
+
+// isDueSince recognises a write that anybody can bring about once a mark is behind the clock. What a keeper adds at
+// intervals is not there until they do.
+func isDueSince(e *facts.Effect, mark *facts.Place) bool {
+	isMark := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == mark }
+	isBehind := func(g *facts.Guard) bool {
+		// The time and the mark are compared directly, so the search need not go into long sums.
+		return g.Test.MayHave(facts.Time) && slices.ContainsFunc(g.Test.Args, func(side *facts.Term) bool {
+			return isMark(side) || slices.ContainsFunc(side.Args, isMark)
+		})
+	}
+	return e.Gate.Mentions(isBehind) && e.Entry.Open()
 }
 
 func isFundsPlace(place *facts.Place) bool { return place.Type == "Balance" || place.Type == "Coin" }
