@@ -20,11 +20,6 @@ func MissingGuard(entry analysis.Site) any { return missingGuard{entry.File, ent
 // isOpenEffect reports whether anyone can cause an effect, to whatever it names.
 func isOpenEffect(effect *facts.Effect) bool { return !effect.Demands((*facts.Guard).OnCaller) }
 
-// anyGuard reports whether some way to an effect passes a guard that matches.
-func anyGuard(effect *facts.Effect, match func(*facts.Guard) bool) bool {
-	return effect.Entry.Gate.Mentions(match) || effect.Gate.Mentions(match)
-}
-
 // anyOperand reports whether a term of an effect, of whatever purpose, matches.
 func anyOperand(effect *facts.Effect, match func(*facts.Term) bool) bool {
 	operands := [...]*facts.Term{effect.Value, effect.Target, effect.From, effect.To}

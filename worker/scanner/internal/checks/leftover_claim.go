@@ -77,7 +77,7 @@ func isIdleNote(write, payout *facts.Effect) bool {
 	depends := func(term *facts.Term) bool { return term.Find(isWritten) != nil }
 	isTested := func(guard *facts.Guard) bool { return depends(guard.Test) }
 	isStatistic := len(write.Keys) == 0 && !write.Value.Is(facts.Const)
-	return isStatistic && !anyOperand(payout, depends) && !anyGuard(payout, isTested)
+	return isStatistic && !anyOperand(payout, depends) && !payout.Passes(isTested)
 }
 
 // dueFor returns the load of the stored amount that a payout is, that limits it or that is taken off it, or nil.

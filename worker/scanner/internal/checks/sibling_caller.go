@@ -69,7 +69,7 @@ func isCallersChoice(write *facts.Effect) bool {
 		return isData(write.Value) && write.Kind != facts.Removes
 	case write.Kind == facts.Removes, write.Value.Is(facts.Const):
 		// Clearing or closing something once it has expired or failed a test is upkeep.
-		return !anyGuard(write, IsDue)
+		return !write.Passes(IsDue)
 	}
 	return write.Value.FindOperand(isData) != nil
 }

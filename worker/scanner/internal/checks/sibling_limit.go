@@ -116,5 +116,5 @@ func (l limit) isHeededBy(change *facts.Effect) bool {
 	}
 	isMoved := func(part *facts.Term) bool { return part.Place == l.place }
 	return change.Value.Find(isMoved) != nil ||
-		anyGuard(change, func(guard *facts.Guard) bool { return guard.Test.Find(isMoved) != nil })
+		change.Passes(func(guard *facts.Guard) bool { return guard.Test.Find(isMoved) != nil })
 }

@@ -58,7 +58,7 @@ func isDictated(pass *analysis.Pass, write *facts.Effect) bool {
 		return false
 	}
 	if isSwitch(write) {
-		isEarned := anyGuard(write, func(guard *facts.Guard) bool { return earns(guard, write) })
+		isEarned := write.Passes(func(guard *facts.Guard) bool { return earns(guard, write) })
 		return !isEarned && !isHousekeeping(write.Entry)
 	}
 	return !isVouchedFor(write, write.Value) && !isSettlement(write) && !catchesUp(write) && !mirrorsAnswer(write)
@@ -90,14 +90,14 @@ func makesRecord(write *facts.Effect) bool {
 		test := guard.Test
 		return test != nil && slices.Contains(test.Args, write.Value) && slices.ContainsFunc(test.Args, isOld)
 	}
-	if !slices.ContainsFunc(write.Keys, isNewKey) || hasInput(write.Value) && anyGuard(write, comparesWithOld) {
+	if !slices.ContainsFunc(write.Keys, isNewKey) || hasInput(write.Value) && write.Passes(comparesWithOld) {
 		return false
 	}
 	counts := func(other *facts.Effect) bool {
 		isCount := other.Kind == facts.Adds && other.Value.Is(facts.Const)
 		return isCount || other.Kind == facts.Inserts || other.Kind == facts.Calls && other.Target == nil
 	}
-	return slices.ContainsFunc(write.Entry.Effects, counts) || anyGuard(write, func(guard *facts.Guard) bool {
+	return slices.ContainsFunc(write.Entry.Effects, counts) || write.Passes(func(guard *facts.Guard) bool {
 		return demandsUnset(guard, write)
 	})
 }
@@ -138,7 +138,7 @@ func isVouchedFor(effect *facts.Effect, value *facts.Term) bool {
 		isField := side.Is(facts.Member) && side.Args[0] == value
 		return (facts.Same(side, value) || isField || isDigest(side)) && isOnRecord(other)
 	}
-	return anyGuard(effect, func(guard *facts.Guard) bool {
+	return effect.Passes(func(guard *facts.Guard) bool {
 		test := guard.Test
 		if test.Is(facts.Eq) {
 			return pins(test.Args[0], test.Args[1]) || pins(test.Args[1], test.Args[0])
@@ -158,7 +158,7 @@ func isKept(term *facts.Term) bool {
 
 // equalsRecord reports whether an input, such as the root that a proof is held against, must be one that is stored.
 func equalsRecord(effect *facts.Effect, input *facts.Term) bool {
-	return anyGuard(effect, func(guard *facts.Guard) bool {
+	return effect.Passes(func(guard *facts.Guard) bool {
 		test := guard.Test
 		return test.Is(facts.Eq) && slices.Contains(test.Args, input) && slices.ContainsFunc(test.Args, isKept)
 	})
@@ -238,7 +238,7 @@ func catchesUp(write *facts.Effect) bool {
 		}
 		return isKept(guard.Test.Args[1]) || guard.Test.Args[1].From(facts.Time)
 	}
-	return anyGuard(write, isAhead) && anyGuard(write, isBounded)
+	return write.Passes(isAhead) && write.Passes(isBounded)
 }
 
 // mirrorsAnswer recognises a reverse index: an input is stored under what another contract says about it.

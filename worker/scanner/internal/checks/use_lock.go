@@ -54,7 +54,7 @@ func restartsForAnyone(write *facts.Effect, wait *facts.Use) bool {
 		return false
 	}
 	// A record that must be new, or a clock that must have run out, is nobody's to lose.
-	return !anyGuard(write, func(guard *facts.Guard) bool {
+	return !write.Passes(func(guard *facts.Guard) bool {
 		return demandsUnset(guard, write) || guard.Kind == facts.Unseen ||
 			guard.Test.Find(func(part *facts.Term) bool { return part.Place == write.Place }) != nil
 	})

@@ -41,7 +41,7 @@ func isFromCallerToInput(keys []*facts.Term) bool {
 func isCallersGrant(write *facts.Effect) bool {
 	isSetter := write.Kind == facts.Sets && len(write.Entry.Effects) == 1 && !write.Value.IsZero()
 	isLookUp := func(guard *facts.Guard) bool { return isKept(guard.Test) }
-	return isSetter && isFromCallerToInput(write.Keys) && isForAnyone(write) && !anyGuard(write, isLookUp)
+	return isSetter && isFromCallerToInput(write.Keys) && isForAnyone(write) && !write.Passes(isLookUp)
 }
 
 // takesFrom returns a test for a debit of an account, or a use of its allowance.

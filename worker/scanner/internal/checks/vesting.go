@@ -30,7 +30,7 @@ func checkVesting(pass *analysis.Pass, entry *facts.Entry) {
 		if note := entry.Effects[i]; note.Kind == facts.Sets && note.Value == payout.Value {
 			pass.Reportf(note.Via, "%s sets %s to this payout alone and forgets the earlier ones, which can be taken again.",
 				entry.Name, tally.Name).Cause = note.Site
-		} else if term := endlessTerm(due, tally); term != nil && !looksPastEnd(entry, payout, term) {
+		} else if term := endlessTerm(due, tally); term != nil && !looksPastEnd(payout, term) {
 			pass.Reportf(payout.Via, "%s pays a share of the whole for the time gone by and never stops at %s, "+
 				"so more than the whole falls due.", entry.Name, term.Name).Cause = payout.Site
 		}
@@ -68,7 +68,7 @@ var (
 	intervalWords = words.Of("interval frequency")
 )
 
-func looksPastEnd(entry *facts.Entry, payout *facts.Effect, term *facts.Place) bool {
+func looksPastEnd(payout *facts.Effect, term *facts.Place) bool {
 	isTerm := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == term }
 	limits := func(g *facts.Guard) bool {
 		isOfEnd := g.Test.Has(facts.Time) && g.Test.Find(isTerm) != nil
@@ -76,5 +76,5 @@ func looksPastEnd(entry *facts.Entry, payout *facts.Effect, term *facts.Place) b
 			g.Test.Args[0].Contains(payout.Value.Args[0]) && g.Test.Args[1].Is(facts.Load)
 		return isOfEnd || isOfAmount
 	}
-	return entry.Gate.Mentions(limits) || payout.Gate.Mentions(limits)
+	return payout.Passes(limits)
 }

@@ -71,6 +71,11 @@ func (e *Effect) Demands(match func(*Guard) bool) bool {
 	return e.Entry.Gate.Demands(match) || e.Gate.Demands(match)
 }
 
+// Passes reports whether some path that causes the effect goes through a guard that matches.
+func (e *Effect) Passes(match func(*Guard) bool) bool {
+	return e.Entry.Gate.Mentions(match) || e.Gate.Mentions(match)
+}
+
 // MovesFunds reports whether the effect transfers, creates or destroys assets.
 func (e *Effect) MovesFunds() bool {
 	return e.Kind == Pays || e.Kind == Mints || e.Kind == Burns || e.Kind == Destroys && e.To != nil

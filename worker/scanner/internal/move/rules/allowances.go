@@ -18,7 +18,7 @@ func checkAllowance(pass *analysis.Pass, f *model.Function) {
 		}
 		owner := last(draw.Keys)
 		for _, g := range entry.Gate {
-			if !isOrder(g.Test) || g.Test.Args[0] != draw.Value || !owner.Is(facts.Input) || owner.Type != "address" {
+			if !isOrder(g.Test) || g.Test.Args[0] != draw.Value || !isNamedAddress(owner) {
 				continue
 			}
 			allowed := g.Test.Args[1]

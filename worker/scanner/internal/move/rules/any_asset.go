@@ -17,7 +17,6 @@ func checkAnyAsset(pass *analysis.Pass, f *model.Function) {
 		isAmount := isAdjusted && !e.Value.Type.IsAsset() && !e.With.Constant()
 		return (isAmount || e.Action == model.Mint) && e.Target.Root == model.Global
 	}
-	checkAnyRepayment(pass, f)
 	booking := firstEffect(f, isBooking)
 	if booking == nil || !f.IsFullyKnown() || f.Module.IsFramework() {
 		return

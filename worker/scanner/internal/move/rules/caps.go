@@ -35,7 +35,7 @@ func checkCaps(pass *analysis.Pass, program *model.Program) {
 
 // cappedBy returns the total in a test such as `total + amount <= cap`, if the entry raises it, or nil.
 func cappedBy(g *facts.Guard, entry *facts.Entry) *facts.Place {
-	if !g.Test.Is(facts.Le) && !g.Test.Is(facts.Lt) {
+	if !isOrder(g.Test) {
 		return nil
 	}
 	total, limit := g.Test.Args[0], g.Test.Args[1]

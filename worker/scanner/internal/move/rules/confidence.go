@@ -34,14 +34,6 @@ func checkConfidence(pass *analysis.Pass, program *model.Program) {
 	hit.Severity, hit.Confidence = report.Low, report.MediumConfidence
 }
 
-func callIn(f *model.Function, match func(*model.Callee) bool) *model.Value {
-	i := slices.IndexFunc(f.Values, func(v *model.Value) bool { return v.Kind == model.Called && match(v.Callee) })
-	if i < 0 {
-		return nil
-	}
-	return f.Values[i]
-}
-
 func changesSomething(f *model.Function) bool { return f.Facts != nil && len(f.Facts.Effects) > 0 }
 
 // heedsConfidence reports whether a function computes with the interval, tests it, stores it or hands it on.

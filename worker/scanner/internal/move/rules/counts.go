@@ -33,12 +33,15 @@ func isStep(e *facts.Effect) bool {
 
 // countedBy returns the insertion or the removal, in a table beside a count, that goes with a step of it, or nil.
 func countedBy(step *facts.Effect) *facts.Effect {
+	if !isStep(step) {
+		return nil
+	}
 	kind := facts.Inserts
 	if step.Kind == facts.Subtracts {
 		kind = facts.Removes
 	}
 	for _, e := range firstFew(step.Entry.Effects) {
-		if isStep(step) && e.Kind == kind && e.Place.Parent == step.Place.Parent && slices.Equal(e.Gate, step.Gate) {
+		if e.Kind == kind && e.Place.Parent == step.Place.Parent && slices.Equal(e.Gate, step.Gate) {
 			return e
 		}
 	}
@@ -53,8 +56,10 @@ func checkUncounted(pass *analysis.Pass, counted, witness *facts.Effect) {
 		isUncounted := (e.Kind == facts.Inserts || e.Kind == facts.Removes) && !touches(e.Entry, witness.Place)
 		// A table of tables may count the inner records.
 		isAlike := len(e.Keys) == len(counted.Keys)
-		isExcused := e.Entry.Once || len(e.Entry.Unseen) > 0 || replacesRecord(e) || endsAll(e.Entry)
-		if !isUncounted || !isAlike || isExcused {
+		if !isUncounted || !isAlike {
+			continue
+		}
+		if e.Entry.Once || len(e.Entry.Unseen) > 0 || replacesRecord(e) || endsAll(e.Entry) {
 			continue
 		}
 		if lapse != nil && lapse.Site != e.Site {
@@ -91,10 +96,7 @@ func checkUnevenSteps(pass *analysis.Pass, rises, falls []*facts.Effect) {
 	for _, fall := range falls {
 		heeds := func(g *facts.Guard) bool { return dependsOn(g.Test, setting) }
 		isSafe := func(g *facts.Guard) bool { return isOrder(g.Test) && dependsOn(g.Test.Args[1], fall.Place) }
-		passes := func(match func(*facts.Guard) bool) bool {
-			return fall.Gate.Mentions(match) || fall.Entry.Gate.Mentions(match)
-		}
-		if isStep(fall) && isStep(rises[0]) && !passes(heeds) && !passes(isSafe) {
+		if isStep(fall) && isStep(rises[0]) && !fall.Passes(heeds) && !fall.Passes(isSafe) {
 			hit := pass.Reportf(fall.Via, "%s lowers %s whatever %s is, but %s raises it only if `%s`. Otherwise it aborts.",
 				fall.Entry.Name, fall.Place.Name, setting.Name, rises[0].Entry.Name, rises[0].Gate[0])
 			hit.Relate(rises[0].Site, "raised here").Cause = fall.Site

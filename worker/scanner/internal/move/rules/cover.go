@@ -75,7 +75,7 @@ func isOnlyOracle(entry *facts.Entry) bool {
 }
 
 func coverIn(g *facts.Guard) cover {
-	if !g.Test.Is(facts.Le) && !g.Test.Is(facts.Lt) {
+	if !isOrder(g.Test) {
 		return cover{}
 	}
 	debt := holdingIn(g.Test.Args[0])
@@ -111,8 +111,7 @@ func (c cover) isWeakenedBy(e *facts.Effect) bool {
 
 // isSeizure reports whether a change takes from the pledge of somebody whom the caller names.
 func (c cover) isSeizure(e *facts.Effect) bool {
-	isNamed := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
-	return e.Kind == facts.Subtracts && e.Place == c.pledge && slices.ContainsFunc(e.Keys, isNamed) &&
+	return e.Kind == facts.Subtracts && e.Place == c.pledge && slices.ContainsFunc(e.Keys, isNamedAddress) &&
 		!e.Demands(model.Restricts)
 }
 
@@ -126,7 +125,7 @@ func (c cover) checkSeizure(pass *analysis.Pass, f *model.Function, seizure *fac
 	}
 	entry := f.Facts
 	isWhole := isOnlyOracle(entry) && f.IsFullyKnown() && len(entry.Gate) < crowdedGate
-	if isWhole && !entry.Gate.Mentions(weighs) && !seizure.Gate.Mentions(weighs) {
+	if isWhole && !seizure.Passes(weighs) {
 		hit := pass.Reportf(seizure.Via, "%s takes from anybody's %s without testing whether it still covers %s.",
 			f.Name, c.pledge.Name, c.debt.Name)
 		hit.Severity, hit.Cause = report.High, entry

@@ -112,9 +112,7 @@ func isPaidIn(t *facts.Term) bool { return t.Is(facts.Balance) && t.Args[0].Is(f
 
 // isPaidFor reports whether the caller hands over funds.
 func isPaidFor(entry *facts.Entry) bool {
-	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
-		return e.Kind == facts.Pays && e.From.Is(facts.Caller)
-	})
+	return slices.ContainsFunc(entry.Effects, isCallersPayment)
 }
 
 // showsHolding reports whether a guard is that the caller passes an object, or is its owner.
@@ -157,3 +155,18 @@ func measured(t *facts.Term) *facts.Term {
 
 // pathOf is the name of a place without that of its object, which says nothing about this field.
 func pathOf(place *facts.Place) string { return strings.TrimPrefix(place.Name, place.Container) }
+
+func isCallersPayment(e *facts.Effect) bool { return e.Kind == facts.Pays && e.From.Is(facts.Caller) }
+
+// isNamedAddress recognises an address that the caller gives as an argument.
+func isNamedAddress(t *facts.Term) bool { return t.Is(facts.Input) && t.Type == "address" }
+
+func isAfterSetup(write *facts.Effect) bool { return !write.Entry.Once }
+
+func dependsOn(value *facts.Term, place *facts.Place) bool {
+	return value.Find(func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }) != nil
+}
+
+func isFundsPlace(place *facts.Place) bool { return place.Type == "Balance" || place.Type == "Coin" }
+
+func isByUser(write *facts.Effect) bool { return isAfterSetup(write) && !write.Demands(isPrivileged) }

@@ -130,5 +130,5 @@ func (s *callerSearch) allGuarded(f *model.Function) bool {
 
 // limitsAmount recognises a test that holds an argument below something.
 func limitsAmount(g *facts.Guard) bool {
-	return (g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)) && g.Test.Args[0].From(facts.Input)
+	return isOrder(g.Test) && g.Test.Args[0].From(facts.Input)
 }

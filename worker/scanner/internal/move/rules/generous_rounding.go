@@ -37,7 +37,7 @@ func roundedUpWith(booking *facts.Effect) *facts.Effect {
 	}
 	for _, e := range booking.Entry.Effects {
 		// A payment buys shares, or takes them off a debt.
-		isPayment := e.Kind == facts.Pays && e.From.Is(facts.Caller) && !isBurn(booking)
+		isPayment := isCallersPayment(e) && !isBurn(booking)
 		isRedeemed := booking.Kind == facts.Subtracts || isBurn(booking)
 		switch {
 		case isPayment && isShareOf(booking.Value, e.Value):

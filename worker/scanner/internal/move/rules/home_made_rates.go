@@ -89,8 +89,7 @@ func isApart(rate *facts.Term, payout *facts.Effect) bool {
 		isIdentity := g.Kind == facts.Binding || g.Kind == facts.Unseen || g.Test.Is(facts.Eq) || g.Test.Is(facts.Call)
 		return isIdentity && g.Test.Contains(source)
 	}
-	return !slices.Contains(keysOf(entry, payout.Place), source) && !entry.Gate.Mentions(isTie) &&
-		!payout.Gate.Mentions(isTie)
+	return !slices.Contains(keysOf(entry, payout.Place), source) && !payout.Passes(isTie)
 }
 
 // isAgreed reports whether somebody stands behind a payout by an amount that anybody may have written: it comes out of

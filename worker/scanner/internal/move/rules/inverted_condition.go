@@ -24,7 +24,7 @@ func checkDirections(pass *analysis.Pass, f *model.Function) {
 		return
 	}
 	for _, g := range entry.Gate {
-		if g.Test.Is(facts.Le) || g.Test.Is(facts.Lt) {
+		if isOrder(g.Test) {
 			checkPayoutLimit(pass, entry, g)
 			checkCapDirection(pass, entry, g)
 		} else if flag, isSet := flagIn(g); flag != nil {

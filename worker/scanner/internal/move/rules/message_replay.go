@@ -38,6 +38,6 @@ func movesOnState(entry *facts.Entry) bool {
 	return slices.ContainsFunc(entry.Effects, func(e *facts.Effect) bool {
 		isTested := func(g *facts.Guard) bool { return dependsOn(g.Test, e.Place) }
 		isStepped := e.Kind == facts.Sets || e.Kind == facts.Adds && isStep(e)
-		return isDestruction(e) || isStepped && (entry.Gate.Mentions(isTested) || e.Gate.Mentions(isTested))
+		return isDestruction(e) || isStepped && e.Passes(isTested)
 	})
 }

@@ -60,7 +60,8 @@ func isExchange(f *model.Function) bool {
 }
 
 func checkAccess(pass *analysis.Pass, f *model.Function) {
-	if len(f.Effects)+len(f.Facts.Effects)+len(f.Returns) == 0 {
+	// Taking from a kiosk is no effect that the model knows.
+	if len(f.Effects)+len(f.Facts.Effects) == 0 && !slices.ContainsFunc(f.Returns, takesFromKiosk) {
 		return
 	}
 	// An Object<T> that nobody ties to the signer has a rule of its own.

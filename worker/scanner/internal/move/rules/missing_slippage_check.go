@@ -29,8 +29,7 @@ func hasCallersLimit(entry *facts.Entry) bool {
 	isNumber := func(t *facts.Term) bool { return t.Is(facts.Input) && isWideInteger(t.Type) }
 	isOutcome := func(t *facts.Term) bool { return isWorkedOut(t) || t.Has(facts.Call) || t.Has(facts.DivDown) }
 	return len(entry.Gate) >= crowdedGate || entry.Gate.Mentions(func(g *facts.Guard) bool {
-		isOrder := g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)
-		return isOrder && slices.ContainsFunc(g.Test.Args, isNumber) && slices.ContainsFunc(g.Test.Args, isOutcome)
+		return isOrder(g.Test) && slices.ContainsFunc(g.Test.Args, isNumber) && slices.ContainsFunc(g.Test.Args, isOutcome)
 	})
 }
 

@@ -15,6 +15,9 @@ const fewestCommonTests = 2
 // other's tests of state but for one, although it is given the object concerned.
 func checkNearTwins(pass *analysis.Pass, program *model.Program) {
 	for _, place := range program.Facts.Places {
+		if !isInteger(place) {
+			continue
+		}
 		rises := opensPositions(place)
 		if len(rises) < 2 || len(rises) > mostTwins || !pass.Budget.Spend(100*len(rises)*len(rises)) {
 			continue
@@ -35,7 +38,7 @@ func checkNearTwins(pass *analysis.Pass, program *model.Program) {
 // opensPositions lists the open entries that add an argument to a holder's amount.
 func opensPositions(place *facts.Place) (entries []*facts.Entry) {
 	for _, e := range firstFew(place.Writers) {
-		if e.Kind != facts.Adds || !isInteger(place) || !isGiven(e.Value) {
+		if e.Kind != facts.Adds || !isGiven(e.Value) {
 			continue
 		}
 		isHolders := isPersonal(place, e.Keys) || isPersonal(place, e.Keys[:1])

@@ -21,7 +21,7 @@ func openDeletion(f *model.Function) *act {
 			continue
 		}
 		object := w.param(e.Target)
-		if object != nil && canEndInUse(object.Type.Struct) && !w.passes(holdsBack(object.Type.Struct)) {
+		if object != nil && canEndInUse(object.Type.Struct) && !w.Passes(holdsBack(object.Type.Struct)) {
 			return &act{
 				what: "delete any " + object.Type.Name, at: e.Via, done: e.Site, object: object,
 				severity: report.High, confidence: report.MediumConfidence,
@@ -49,5 +49,3 @@ func holdsBack(object *model.Struct) func(*facts.Guard) bool {
 		return isStage(object.FindField(func(f *model.Field) bool { return slices.Contains(f.Places, stored) }), g.Test)
 	}
 }
-
-func isByUser(write *facts.Effect) bool { return !write.Entry.Once && !write.Demands(isPrivileged) }

@@ -99,18 +99,13 @@ func (w write) isMigration() bool {
 	testsOld := func(g *facts.Guard) bool {
 		return !g.Test.Is(facts.Ne) && g.Test.Find(func(t *facts.Term) bool { return t.Place == w.Place }) != nil
 	}
-	return w.Value.Number != nil && w.passes(testsOld)
-}
-
-// passes reports whether some way to the write goes through a guard that matches.
-func (w write) passes(match func(*facts.Guard) bool) bool {
-	return w.Entry.Gate.Mentions(match) || w.Gate.Mentions(match)
+	return w.Value.Number != nil && w.Passes(testsOld)
 }
 
 // isOfFinishedBusiness recognises clearing a record that some other state, under the same key, says is done with.
 func (w write) isOfFinishedBusiness() bool {
 	key := w.Keys[len(w.Keys)-1]
-	return len(w.Keys) > 1 && w.passes(func(g *facts.Guard) bool {
+	return len(w.Keys) > 1 && w.Passes(func(g *facts.Guard) bool {
 		return g.Test.Is(facts.Load) && slices.Contains(g.Test.Args, key)
 	})
 }
@@ -171,11 +166,10 @@ func (w write) confersRole() bool {
 
 // isBalance reports whether a number is one that is kept for each address, or that payments are drawn against.
 func (w write) isBalance() bool {
-	isAddress := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
 	isDrawing := func(other *facts.Effect) bool {
 		return other.Kind == facts.Subtracts && slices.ContainsFunc(other.Entry.Effects, (*facts.Effect).MovesFunds)
 	}
-	return slices.ContainsFunc(w.Keys, isAddress) || slices.ContainsFunc(w.Place.Writers, isDrawing)
+	return slices.ContainsFunc(w.Keys, isNamedAddress) || slices.ContainsFunc(w.Place.Writers, isDrawing)
 }
 
 // isOffset reports whether the entry also moves an amount that the caller gives in the other direction.
@@ -191,7 +185,7 @@ func (w write) movesFunds() bool {
 // isConditional reports whether the write depends on the time, or on an amount that the caller does not give.
 func (w write) isConditional() bool {
 	isMeasured := func(t *facts.Term) bool { return t.Is(facts.Balance) }
-	return w.passes(func(g *facts.Guard) bool {
+	return w.Passes(func(g *facts.Guard) bool {
 		return checks.IsDue(g) || g.Test.Is(facts.Eq) && slices.ContainsFunc(g.Test.Args, isMeasured)
 	})
 }

@@ -84,10 +84,6 @@ func isOtherSide(in, out *facts.Effect) bool {
 		slices.Equal(in.Keys, out.Keys)
 }
 
-func dependsOn(value *facts.Term, place *facts.Place) bool {
-	return value.Find(func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == place }) != nil
-}
-
 // reservesIn returns the places of a and b in `a / b` or `x * a / b`, and none for any other term.
 func reservesIn(ratio *facts.Term) reserves {
 	if !ratio.Is(facts.DivDown) && !ratio.Is(facts.DivUp) {

@@ -23,7 +23,7 @@ func checkPaidSetter(pass *analysis.Pass, f *model.Function) {
 		}
 		isTested := func(g *facts.Guard) bool { return g.Test.Contains(e.Value) }
 		isPaid := func(other *facts.Effect) bool { return other.MovesFunds() && other.Value.Contains(e.Value) }
-		if !w.isOnSharedState() || w.passes(isTested) || slices.ContainsFunc(f.Facts.Effects, isPaid) {
+		if !w.isOnSharedState() || w.Passes(isTested) || slices.ContainsFunc(f.Facts.Effects, isPaid) {
 			continue
 		}
 		if setter := w.soleOffice(); setter != nil && w.isUsedAs(facts.AsRate, facts.AsPayee) {

@@ -41,7 +41,7 @@ func checkPauses(pass *analysis.Pass, program *model.Program, switches []*stateS
 
 func flagPauses(switches []*stateSwitch) (pauses []pause) {
 	for _, s := range switches {
-		isMoved := slices.ContainsFunc(firstFew(s.place.Writers), func(e *facts.Effect) bool { return !e.Entry.Once })
+		isMoved := slices.ContainsFunc(firstFew(s.place.Writers), isAfterSetup)
 		if s.isPause() && !s.varies && len(s.witnesses) > 0 && isMoved && s.isSetByRole() {
 			pauses = append(pauses, pause{s.test, s.place, s.witnesses})
 		}
@@ -156,7 +156,7 @@ func (p pause) hasOwnFlag(entry *facts.Entry) bool {
 		if other == nil || other == p.flag || other.Type != "bool" {
 			return false
 		}
-		return slices.ContainsFunc(firstFew(other.Writers), func(e *facts.Effect) bool { return !e.Entry.Once }) &&
+		return slices.ContainsFunc(firstFew(other.Writers), isAfterSetup) &&
 			!slices.ContainsFunc(firstFew(other.Writers), isByUser)
 	})
 }

@@ -91,8 +91,7 @@ func outbidsForGood(bid *facts.Effect) bool {
 	entry := bid.Entry
 	isOld := func(t *facts.Term) bool { return t.Is(facts.Load) && t.Place == bid.Place }
 	beatsOld := func(g *facts.Guard) bool {
-		isOrder := g.Test.Is(facts.Lt) || g.Test.Is(facts.Le)
-		return isOrder && g.Test.Args[1] == bid.Value && g.Test.Args[0].FindOperand(isOld) != nil
+		return isOrder(g.Test) && g.Test.Args[1] == bid.Value && g.Test.Args[0].FindOperand(isOld) != nil
 	}
 	namesBidder := func(e *facts.Effect) bool { return e.Kind == facts.Sets && e.Value.Is(facts.Caller) }
 	mayRefund := func(e *facts.Effect) bool {

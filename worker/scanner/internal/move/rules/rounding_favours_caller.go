@@ -107,5 +107,5 @@ func isAskedFor(booking *facts.Effect) bool {
 // isIntake recognises funds that come from the caller, or are put into a balance.
 func isIntake(e *facts.Effect) bool {
 	isJoined := e.Kind == facts.Adds && isFundsPlace(e.Place)
-	return isJoined || e.Kind == facts.Pays && e.From.Is(facts.Caller)
+	return isJoined || isCallersPayment(e)
 }

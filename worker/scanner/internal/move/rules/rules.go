@@ -160,3 +160,11 @@ func last[T any](list []T) T { return list[len(list)-1] }
 
 // firstFew bounds a search through the writers, readers or uses of a place, which every entry may be among.
 func firstFew[T any](list []T) []T { return list[:min(len(list), mostCallers)] }
+
+func callIn(f *model.Function, match func(*model.Callee) bool) *model.Value {
+	i := slices.IndexFunc(f.Values, func(v *model.Value) bool { return v.Kind == model.Called && match(v.Callee) })
+	if i < 0 {
+		return nil
+	}
+	return f.Values[i]
+}

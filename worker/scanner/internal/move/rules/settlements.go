@@ -83,7 +83,7 @@ func (s settlement) canFollow(earlier settlement) bool {
 		isAgainstOther := g.Test.Is(facts.Ne) && g.Test.Args[1].Is(facts.Const) && !isSameConstant(g.Test.Args[1], value)
 		return !isAgainstOther
 	}
-	return mark == s.status.Place && !s.payout.Entry.Gate.Mentions(refuses) && !s.payout.Gate.Mentions(refuses)
+	return mark == s.status.Place && !s.payout.Passes(refuses)
 }
 
 func isSameConstant(a, b *facts.Term) bool {

@@ -12,7 +12,7 @@ import (
 // without regard to what it was, or that a stranger can put off.
 func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 	isWaitedFor := func(use facts.Use) bool {
-		if use.Guard == nil || !use.Guard.Test.Is(facts.Le) && !use.Guard.Test.Is(facts.Lt) {
+		if use.Guard == nil || !isOrder(use.Guard.Test) {
 			return false
 		}
 		sides := use.Guard.Test.Args
@@ -46,12 +46,11 @@ func checkShortenedLocks(pass *analysis.Pass, program *facts.Program) {
 
 // isLockOnOthers recognises a time from now on that anybody can write into the record of any address.
 func isLockOnOthers(e *facts.Effect) bool {
-	isNamed := func(key *facts.Term) bool { return key.Is(facts.Input) && key.Type == "address" }
 	isAboutIt := func(g *facts.Guard) bool { return model.Restricts(g) || dependsOn(g.Test, e.Place) }
 	// A bidder takes the lead, and rightly starts the countdown again.
 	takesLead := func(other *facts.Effect) bool {
 		return other.Kind == facts.Sets && other.Value.Is(facts.Caller) && slices.Equal(other.Keys, e.Keys)
 	}
-	return e.Value.Is(facts.Add) && e.Value.From(facts.Time) && isNamed(last(e.Keys)) && len(e.Gate) == 0 &&
+	return e.Value.Is(facts.Add) && e.Value.From(facts.Time) && isNamedAddress(last(e.Keys)) && len(e.Gate) == 0 &&
 		!e.Entry.Gate.Mentions(isAboutIt) && !slices.ContainsFunc(firstFew(e.Entry.Effects), takesLead)
 }

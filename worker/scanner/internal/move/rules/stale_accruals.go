@@ -83,11 +83,9 @@ func isDueSince(e *facts.Effect, mark *facts.Place) bool {
 	return e.Gate.Mentions(isBehind) && e.Entry.Open()
 }
 
-func isFundsPlace(place *facts.Place) bool { return place.Type == "Balance" || place.Type == "Coin" }
-
 func (a *accrual) note(growth *facts.Effect) {
 	const most = 8
-	if slices.Contains(a.grown, growth.Place) || len(a.grown) == most {
+	if len(a.grown) == most {
 		return
 	}
 	if a.witness == nil {

@@ -15,9 +15,8 @@ func (s *stateSwitch) isPlainlyVersion() bool {
 	}
 	current := s.test.Test.Args[1]
 	setsOther := func(write *facts.Effect) bool { return write.Kind != facts.Sets || write.Value != current }
-	isMigration := func(write *facts.Effect) bool { return !write.Entry.Once }
 	writers := firstFew(s.place.Writers)
-	return slices.ContainsFunc(writers, isMigration) && !slices.ContainsFunc(writers, setsOther) &&
+	return slices.ContainsFunc(writers, isAfterSetup) && !slices.ContainsFunc(writers, setsOther) &&
 		!isStage(s.field, s.test.Test)
 }
 
@@ -56,7 +55,7 @@ func (s *stateSwitch) isLoanLock() bool {
 
 func (s *stateSwitch) isSetByRole() bool {
 	return !slices.ContainsFunc(firstFew(s.place.Writers), func(write *facts.Effect) bool {
-		return !write.Entry.Once && !write.Demands(isPrivileged) && !checks.RaisesVersion(write) && !s.lapsesBy(write)
+		return isByUser(write) && !checks.RaisesVersion(write) && !s.lapsesBy(write)
 	})
 }
 

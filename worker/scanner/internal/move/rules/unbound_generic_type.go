@@ -18,6 +18,7 @@ var unboundGenericType = &rule{
 		checkStoredTypes(pass, program)
 		checkUnreadTypes(pass, program)
 		eachExposed(checkReceiptTypes)(pass, program)
+		eachExposed(checkAnyRepayment)(pass, program)
 		eachExposed(checkAnyAsset)(pass, program)
 		eachExposed(checkCopiedName)(pass, program)
 		eachExposed(checkNamedSeed)(pass, program)

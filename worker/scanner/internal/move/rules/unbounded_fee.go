@@ -98,7 +98,7 @@ func isUntestedRate(write *facts.Effect) bool {
 		given = given.Args[0]
 	}
 	isTested := func(g *facts.Guard) bool {
-		isFloor := (g.Test.Is(facts.Le) || g.Test.Is(facts.Lt)) && g.Test.Args[0].Is(facts.Const) && g.Test.Args[1] == given
+		isFloor := isOrder(g.Test) && g.Test.Args[0].Is(facts.Const) && g.Test.Args[1] == given
 		return !isFloor && g.Test.Contains(given)
 	}
 	if len(write.Entry.Gate) >= crowdedGate {
@@ -106,7 +106,7 @@ func isUntestedRate(write *facts.Effect) bool {
 	}
 	isStore := write.Kind == facts.Sets || write.Kind == facts.Inserts
 	isSetting := isStore && given.Is(facts.Input) && isWideInteger(given.Type)
-	return isSetting && !write.Entry.Gate.Mentions(isTested) && !write.Gate.Mentions(isTested)
+	return isSetting && !write.Passes(isTested)
 }
 
 // isWideInteger leaves out a byte, which holds no great rate, and a struct, whose constructor may have tested it.

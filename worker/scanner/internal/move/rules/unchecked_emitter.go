@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/assay/assay/shared/report"
 	"github.com/assay/assay/worker/scanner/internal/analysis"
 	"github.com/assay/assay/worker/scanner/internal/move/model"
@@ -48,7 +46,7 @@ func obeysMessage(f *model.Function) *model.Effect {
 		isOfMessage := c.Left.From&sourcesOf(obeyed)&model.AnyParam != 0 && c.Left.From&parts == 0 && c.Left.Field == nil
 		return c.Relation == model.Vetted && !c.Callee.OnlyOpensMessage() && isOfMessage
 	}
-	if slices.ContainsFunc(f.Checks, func(c model.Check) bool { return isShownWhole(&c) }) {
+	if anyCheck(f, isShownWhole) {
 		return nil
 	}
 	return obeyed

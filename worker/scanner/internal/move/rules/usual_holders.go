@@ -45,7 +45,7 @@ func (w write) isOnNamedRecord() bool {
 		return false
 	}
 	_, isCommon := w.target(0)
-	return isCommon && !w.passes(testsCaller(w.Entry)) && !w.isConditional() && !w.isRelayed() &&
+	return isCommon && !w.Passes(testsCaller(w.Entry)) && !w.isConditional() && !w.isRelayed() &&
 		!w.isOfFinishedBusiness()
 }
 
@@ -131,7 +131,7 @@ func (w write) usualTie(pass *analysis.Pass) (witness *facts.Entry, tie *facts.G
 
 // hasNoOtherRight reports whether the function asks for no capability beyond those that a sibling asks for.
 func (w write) hasNoOtherRight(sibling *facts.Entry) bool {
-	return !w.passes(func(g *facts.Guard) bool {
+	return !w.Passes(func(g *facts.Guard) bool {
 		isSame := func(other *facts.Guard) bool { return other.Role == g.Role }
 		return g.Kind == facts.HasCapability && !sibling.Gate.Mentions(isSame)
 	})

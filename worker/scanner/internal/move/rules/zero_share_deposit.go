@@ -41,14 +41,14 @@ func refusesZero(pass *analysis.Pass, f *model.Function, c conversion) bool {
 		switch args := g.Test.Args; {
 		case g.Test.Is(facts.Ne):
 			return scalesDown(args[0], c.amount, maxScaling+1)
-		case g.Test.Is(facts.Lt), g.Test.Is(facts.Le):
+		case isOrder(g.Test):
 			isConverted := func(t *facts.Term) bool { return scalesDown(t, c.amount, maxScaling) }
 			isShares := args[1].FindOperand(isConverted) != nil
 			return isShares || args[1] == c.amount && !args[0].IsZero()
 		}
 		return false
 	}
-	return f.Facts.Gate.Mentions(limits) || c.booking.Gate.Mentions(limits) || refusesInBranch(pass, f, maxCallers)
+	return c.booking.Passes(limits) || refusesInBranch(pass, f, maxCallers)
 }
 
 // refusesInBranch reports whether a function, or one that it calls, insists on some path that a quotient is above 0.
