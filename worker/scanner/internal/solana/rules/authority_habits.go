@@ -18,8 +18,8 @@ func isAnybody(signer *model.Account) bool {
 	return signer.SurelySigns() && !isKnown && !signer.Fresh()
 }
 
-func isComparedBeyondTokens(signer *model.Account) bool {
-	return signer.Linked(func(l model.Link) bool { return l.Other.Account == nil || !l.Other.Account.IsToken() })
+func isComparedBeyondTokens(account *model.Account) bool {
+	return account.Linked(func(l model.Link) bool { return l.Other.Account == nil || !l.Other.Account.IsToken() })
 }
 
 // isOpenToAll reports whether no signer who has to be there has to be someone in particular.

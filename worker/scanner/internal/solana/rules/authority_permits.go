@@ -30,8 +30,7 @@ func checkOpenPermit(pass *analysis.Pass, ins *model.Instruction, permit *model.
 // isIssuedToAnother reports whether a record's address derives from a wallet that need not sign, and from no signer.
 func isIssuedToAnother(ins *model.Instruction, record *model.Account) bool {
 	isWallet := func(seed *model.Value) bool {
-		isGiven := seed.Kind == model.Argument && isKeyType(seed.Type)
-		return isGiven || seed.Kind == model.Key && seed.Account.Bare() && !hasPart(ins, seed.Account)
+		return isChosenKey(seed) || seed.Kind == model.Key && seed.Account.Bare() && !hasPart(ins, seed.Account)
 	}
 	return !record.SeededBySigner() && slices.ContainsFunc(record.Seeds, isWallet)
 }

@@ -81,7 +81,7 @@ func (b bindings) checkUsualAddress(account *model.Account) {
 		return
 	}
 	isTied := account.Compares("owner") || account.Compares("authority") || account.Pinned(read.Point)
-	if isTied || account.Ever(model.ContentsVetted|model.Recorded) || b.isKeyOfState(account) {
+	if isTied || account.Ever(model.ContentsVetted|model.Recorded) || isKeyOfState(b.ins, account) {
 		return
 	}
 	// The token program checks what the program signs for, and what the caller pays from is theirs to choose.
@@ -103,8 +103,8 @@ func (b bindings) checkUsualAddress(account *model.Account) {
 	hit.Confidence, hit.Cause = report.MediumConfidence, account
 }
 
-func (b bindings) isKeyOfState(account *model.Account) bool {
-	return b.ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
+func isKeyOfState(ins *model.Instruction, account *model.Account) bool {
+	return ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
 }
 
 // checkProofOfAbsence finds an account whose being empty is all that it is there for, at any address.
@@ -153,8 +153,7 @@ func (b bindings) checkLoosePermit(permit *model.Account) {
 		return
 	}
 	isSubject := func(seed *model.Value) bool {
-		isGiven := seed.Kind == model.Argument && isKeyType(seed.Type)
-		return isGiven || seed.Kind == model.Key && !seed.Account.HoldsState()
+		return isChosenKey(seed) || seed.Kind == model.Key && !seed.Account.HoldsState()
 	}
 	issue := first(b.ins.Schema.Of(permit).Created, func(p model.Precedent) bool {
 		return p.Instruction.Restricted() && slices.ContainsFunc(p.Account.Seeds, isSubject)

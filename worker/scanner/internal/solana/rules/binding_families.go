@@ -16,8 +16,7 @@ func (b bindings) areStrangers(a, other *model.Account) bool {
 
 // flowsInto reports whether a figure of one account goes into what is added to or taken from another.
 func flowsInto(from, to *model.Account) bool {
-	isFrom := func(v *model.Value) bool { return v.Kind == model.State && v.Account == from }
-	return to.AnyWrite(func(w model.Write) bool { return isSum(w) && w.Value.Any(isFrom) })
+	return to.AnyWrite(func(w model.Write) bool { return isSum(w) && w.Value.Any(stateOf(from)) })
 }
 
 // parentKey returns the field in which an account stores the address of a record of which there are many.
@@ -127,8 +126,7 @@ func (b bindings) checkLooseItem(item *model.Account) {
 	if !isLoose || item.Changed() || item.Ever(model.KeyVetted|model.InCPI|model.Recorded) {
 		return
 	}
-	isItem := func(v *model.Value) bool { return v.Kind == model.State && v.Account == item }
-	weighs := func(c model.Check) bool { return !c.Repeats && c.IsDemand() && c.Test.Any(isItem) }
+	weighs := func(c model.Check) bool { return !c.Repeats && c.IsDemand() && c.Test.Any(stateOf(item)) }
 	if !item.Linked(namesNext) && !b.decides(item) && !slices.ContainsFunc(b.ins.Checks, weighs) {
 		return
 	}

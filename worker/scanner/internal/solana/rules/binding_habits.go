@@ -18,8 +18,11 @@ func (b bindings) checkLooseArm(account *model.Account) {
 	isStored := func(l model.Link) bool { return l.Own.Kind == model.Key && l.Other.Kind == model.State && l.Binds() }
 	for _, rival := range b.ins.Accounts {
 		isRival := rival.Slot == account.Slot && rival.Name == account.Name && dataUse(rival) != nil
+		if !isRival {
+			continue
+		}
 		guard := first(rival.Links, isStored)
-		if !isRival || guard == nil || !rival.Point.Branch.Excludes(account.Point.Branch) || use.Branch.Doomed() {
+		if guard == nil || !rival.Point.Branch.Excludes(account.Point.Branch) || use.Branch.Doomed() {
 			continue
 		}
 		hit := b.Reportf(account.Point.Site, "`%s` compares `%s` with %s in one case, and in this one reads it "+

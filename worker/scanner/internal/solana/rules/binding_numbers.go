@@ -86,8 +86,7 @@ func (b bindings) ignoresNumber(account *model.Account, number string) bool {
 	if sibling := b.numberedBy(number, account); sibling != nil {
 		return b.areStrangers(account, sibling)
 	}
-	// That a vault is of the payee's mint leaves the caller the choice of both.
-	isTie := func(l model.Link) bool { return l.Other.Account == nil || !l.Other.Account.IsToken() }
 	takesNumber := slices.ContainsFunc(b.ins.Inputs, func(input *model.Input) bool { return input.Name == number })
-	return takesNumber && account.IsToken() && !account.Linked(isTie) && !isPrivileged(b.ins)
+	// That a vault is of the payee's mint leaves the caller the choice of both.
+	return takesNumber && account.IsToken() && !isComparedBeyondTokens(account) && !isPrivileged(b.ins)
 }

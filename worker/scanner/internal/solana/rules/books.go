@@ -10,6 +10,11 @@ import (
 
 func isSum(w model.Write) bool { return w.Op == "+" || w.Op == "-" }
 
+// stateOf returns a test for a value that the account stores.
+func stateOf(account *model.Account) func(*model.Value) bool {
+	return func(v *model.Value) bool { return v.Kind == model.State && v.Account == account }
+}
+
 // fieldOf returns a test for a value that is that field of the account.
 func fieldOf(account *model.Account, field string) func(*model.Value) bool {
 	return func(v *model.Value) bool { return v.Kind == model.State && v.Account == account && v.Name == field }

@@ -60,7 +60,7 @@ func isTradedSum(w model.Write) bool { return isSum(w) && w.Holder == nil && w.V
 func accruesBefore(account *model.Account, change model.Write) func(model.Write) bool {
 	isElapsed := func(v *model.Value) bool {
 		// The time, or a pool's index, less what the account has noted of it.
-		return v.Name == "-" && len(v.Parts) == 2 && v.Parts[1].Kind == model.State && v.Parts[1].Account == account &&
+		return isDifference(v) && v.Parts[1].Kind == model.State && v.Parts[1].Account == account &&
 			v.Parts[1].Name != change.Field && writesField(account, v.Parts[1].Name)
 	}
 	return func(w model.Write) bool {

@@ -59,7 +59,7 @@ func isClaimOf(ins *model.Instruction, record *model.Account, p model.Payout) bo
 	if !isHoldersRecord(ins, record) && !isPayees || p.Amount.Any((*model.Value).IsBalance) {
 		return false
 	}
-	return p.Amount.Any(func(v *model.Value) bool { return v.Kind == model.State && v.Account == record })
+	return p.Amount.Any(stateOf(record))
 }
 
 // weighs reports whether a sum is compared with a field of the record, or subtracted from one.
@@ -79,9 +79,7 @@ func booksElsewhere(ins *model.Instruction, record *model.Account) bool {
 		}
 		known := ins.Schema.Of(a)
 		isShared := (known.Parent || known.Singleton) && !isHoldersRecord(ins, a)
-		isMark := func(w model.Write) bool {
-			return !isShared || w.Op != "+" && w.Op != "-" || w.Value.Kind == model.Const
-		}
+		isMark := func(w model.Write) bool { return !isShared || !isSum(w) || w.Value.Kind == model.Const }
 		return a.MayBeNew() || a.Ever(model.Closed) || a.AnyWrite(isMark)
 	})
 }

@@ -26,6 +26,8 @@ func appoints(account *model.Account, w model.Write) bool {
 
 func isKeyType(name string) bool { return name == "Pubkey" || name == "Address" }
 
+func isChosenKey(v *model.Value) bool { return v.Kind == model.Argument && isKeyType(v.Type) }
+
 func isKeyField(field *ast.FieldDecl) bool {
 	if field == nil {
 		return false
@@ -134,11 +136,10 @@ func signedPayout(ins *model.Instruction, record *model.Account) *model.Point {
 	if ins.AnyCPI(func(c *model.CPI) bool { return c.Burns() || c.Name == "" && isCallback(ins, c) }) {
 		return nil
 	}
-	isFromRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
 	key := signingKey(ins, record)
 	isHoldersRecord := key != nil && key.Personal && record.Changed()
 	for _, cpi := range ins.CPIs {
-		if paysAnyone(cpi) && (isWithdrawal(cpi.Amount) || isHoldersRecord && cpi.Amount.Any(isFromRecord)) {
+		if paysAnyone(cpi) && (isWithdrawal(cpi.Amount) || isHoldersRecord && cpi.Amount.Any(stateOf(record))) {
 			return &cpi.Point
 		}
 	}
@@ -150,8 +151,7 @@ func isWithdrawal(amount *model.Value) bool {
 	if amount.Inputs != 0 || amount.Kind == model.Lamports {
 		return true
 	}
-	return amount.Kind == model.State && (amount.Account.IsToken() ||
-		amount.Account.AnyWrite(func(w model.Write) bool { return w.Field == amount.Name }))
+	return amount.Kind == model.State && (amount.Account.IsToken() || writesField(amount.Account, amount.Name))
 }
 
 // movesChosenAmount reports whether the caller says how much of the program's funds move.
@@ -249,7 +249,7 @@ func mustBeInDefault(ins *model.Instruction, record *model.Account) bool {
 	if !ins.TakesPayment && !ins.AnyAccount(takesOver) && ins.AnyCPI(isAskedFor) {
 		return false
 	}
-	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+	isOfRecord := stateOf(record)
 	return slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 		if !isOrdering(c.Test) || c.Test.Inputs != 0 || !c.IsDemand() {
 			return false
@@ -269,7 +269,6 @@ func handsOverControl(ins *model.Instruction, cpi *model.CPI) bool {
 	if !cpi.Signed || cpi.Target != model.TokenProgram || cpi.Name != "approve" && cpi.Name != "set_authority" {
 		return false
 	}
-	isChosenKey := func(v *model.Value) bool { return v.Kind == model.Argument && isKeyType(v.Type) }
 	isStranger := func(a *model.Account) bool {
 		hasRole := a == cpi.From || a == cpi.To || a == cpi.Authority || a == cpi.Program.Account
 		// A program that is called next checks the address through which it takes the tokens.
@@ -314,3 +313,6 @@ func isAllInSight(ins *model.Instruction) bool {
 func makesOtherCalls(ins *model.Instruction) bool { return len(ins.CPIs) > ins.Payments }
 
 func isTime(v *model.Value) bool { return v.From(model.FromClock) }
+
+// isDifference reports whether a value is Parts[0] - Parts[1].
+func isDifference(v *model.Value) bool { return v.Name == "-" && len(v.Parts) == 2 }

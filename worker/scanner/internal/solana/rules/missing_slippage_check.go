@@ -91,7 +91,7 @@ func isOnlyHeldToConstants(ins *model.Instruction, input *model.Input) bool {
 // checkLimitBeforeFee finds a minimum that is held against a sum of which the caller gets only a part.
 func checkLimitBeforeFee(pass *analysis.Pass, ins *model.Instruction) {
 	for _, p := range ins.Payouts {
-		isNet := p.Amount.Name == "-" && len(p.Amount.Parts) == 2 && p.Amount.Parts[1].From(model.Divided)
+		isNet := isDifference(p.Amount) && p.Amount.Parts[1].From(model.Divided)
 		if !isNet || p.To.IsFixedPayee() && !p.To.Signs() || !pass.Budget.Spend(len(ins.Checks)) {
 			continue
 		}
@@ -114,7 +114,7 @@ func checkLimitBeforeFee(pass *analysis.Pass, ins *model.Instruction) {
 // and a token account's balance.
 func exchanges(ins *model.Instruction) bool {
 	return ins.AnyCPI(func(in *model.CPI) bool {
-		if !in.Moves() || !in.PaidByCaller() || in.Amount == nil || in.Amount.Kind != model.Argument {
+		if !isCallersPayment(in) || in.Amount.Kind != model.Argument {
 			return false
 		}
 		return ins.AnyCPI(func(out *model.CPI) bool {

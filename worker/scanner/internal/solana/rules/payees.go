@@ -93,16 +93,14 @@ func absentHolder(ins *model.Instruction, p model.Payout) (*model.Account, *mode
 
 // isLeftOver reports whether a payout is what remains of a closed record once the caller has had their cut.
 func isLeftOver(ins *model.Instruction, p model.Payout, record *model.Account) bool {
-	parts := p.Amount.Parts
-	if record.Closing == nil || p.Amount.Name != "-" || len(parts) != 2 {
+	if record.Closing == nil || !isDifference(p.Amount) {
 		return false
 	}
-	isOfRecord := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
 	isCut := func(cut model.Payout) bool {
 		isCallers := cut.To.Linked(isSignersTie) || !cut.To.IsFixedPayee()
-		return cut.To != p.To && isCallers && isOneNumber(parts[1], cut.Amount)
+		return cut.To != p.To && isCallers && isRestAfter(p.Amount, cut.Amount)
 	}
-	return parts[0].Any(isOfRecord) && slices.ContainsFunc(ins.Payouts, isCut)
+	return p.Amount.Parts[0].Any(stateOf(record)) && slices.ContainsFunc(ins.Payouts, isCut)
 }
 
 // alwaysSigns reports whether every path has a signer be some key of the record's, or only a stored flag opens another.
@@ -161,8 +159,7 @@ func absentParty(ins *model.Instruction, p model.Payout) (*model.Account, *model
 	for _, record := range ins.Accounts {
 		known := ins.Schema.Of(record)
 		// A record may draw on a vault of its own, or on one that it shares with others.
-		setsAmount := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
-		drawsOnVault := record.Names(vault) || !ins.Authorized() && p.Amount.Any(setsAmount)
+		drawsOnVault := record.Names(vault) || !ins.Authorized() && p.Amount.Any(stateOf(record))
 		isEscrow := record.Existing() && record.Changed() && drawsOnVault && !known.Parent && !known.Singleton
 		if !isEscrow || mustBeInDefault(ins, record) {
 			continue
@@ -194,10 +191,7 @@ func isWithheldFee(ins *model.Instruction, fee model.Payout) bool {
 	if !fee.Amount.From(model.Divided) || mayBeReferral(ins, fee.Point, fee.To) {
 		return false
 	}
-	isRest := func(rest model.Payout) bool {
-		parts := rest.Amount.Parts
-		return rest.To != fee.To && rest.Amount.Name == "-" && len(parts) == 2 && isOneNumber(parts[1], fee.Amount)
-	}
+	isRest := func(rest model.Payout) bool { return rest.To != fee.To && isRestAfter(rest.Amount, fee.Amount) }
 	// Where the rest goes to a fixed account, the fraction is the caller's reward.
 	rest := first(ins.Payouts, isRest)
 	return rest != nil && (!rest.To.IsFixedPayee() || rest.To.Signs())
@@ -211,6 +205,11 @@ func mayBeReferral(ins *model.Instruction, at model.Point, payee *model.Account)
 		return isFee && c.To != nil && c.To.IsFixedPayee()
 	}
 	return at.Branch.IsAvoidable() || payee.Ever(model.Remaining) || at.Branch.IsOptional() && ins.AnyCPI(isProgramsFee)
+}
+
+// isRestAfter reports whether an amount is what remains of some sum once a cut is taken off it.
+func isRestAfter(amount, cut *model.Value) bool {
+	return isDifference(amount) && isOneNumber(amount.Parts[1], cut)
 }
 
 // isOneNumber reports whether two results are copies of one value, which share its parts.

@@ -62,8 +62,7 @@ func isNamedIn(ins *model.Instruction) func(*model.Account) bool {
 		isTested := slices.ContainsFunc(ins.Checks, func(c model.Check) bool {
 			return c.Test.Any(isKey) && !slices.ContainsFunc(c.Test.Parts, isHolding)
 		})
-		keysRecord := ins.AnyAccount(func(a *model.Account) bool { return a.HoldsState() && a.Seeds.HasKey(account) })
 		isHandedOn := account.Ever(model.KeyVetted|model.InMessage) || isHandedOver(ins, account) && !account.Signs()
-		return isTested || keysRecord || isHandedOn || ins.LacksChecks
+		return isTested || isKeyOfState(ins, account) || isHandedOn || ins.LacksChecks
 	}
 }

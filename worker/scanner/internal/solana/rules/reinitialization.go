@@ -32,7 +32,7 @@ func initializes(ins *model.Instruction, account *model.Account) bool {
 	if isStamped(account) {
 		return true
 	}
-	isOwn := func(v *model.Value) bool { return v.Kind == model.State && v.Account == account }
+	isOwn := stateOf(account)
 	isUpdate := func(w model.Write) bool { return w.Op != "=" || w.Value.Any(isOwn) }
 	storesWallet := func(w model.Write) bool {
 		return appoints(account, w) || w.Field == "" && w.Value.Kind == model.Key

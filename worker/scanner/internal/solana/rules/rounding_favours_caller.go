@@ -25,8 +25,9 @@ func checkRoundings(pass *analysis.Pass, ins *model.Instruction) {
 				checkRoundedUp(pass, ins, credit.Point, credit.Amount)
 			}
 		}
+		getsShares := len(ins.Roundings) > 0 && buysShares(ins, account)
 		for _, write := range account.Writes {
-			if write.Op == "+" && len(ins.Roundings) > 0 && buysShares(ins, account) {
+			if getsShares && write.Op == "+" {
 				checkRoundedUp(pass, ins, write.Point, write.Value)
 			}
 		}
@@ -69,10 +70,7 @@ func checkRoundedUp(pass *analysis.Pass, ins *model.Instruction, gain model.Poin
 
 // isTakenOffAnother reports whether an amount is a fee, by which another payout is the smaller.
 func isTakenOffAnother(ins *model.Instruction, fee *model.Value) bool {
-	return slices.ContainsFunc(ins.Payouts, func(rest model.Payout) bool {
-		parts := rest.Amount.Parts
-		return rest.Amount.Name == "-" && len(parts) == 2 && isOneNumber(parts[1], fee)
-	})
+	return slices.ContainsFunc(ins.Payouts, func(rest model.Payout) bool { return isRestAfter(rest.Amount, fee) })
 }
 
 // isTransferFeeRate knows the rate of a Token-2022 mint. What is added to make up for that goes to the mint.
@@ -80,7 +78,7 @@ func isTransferFeeRate(v *model.Value) bool { return v.Name == "transfer_fee_bas
 
 // checkRemainingReserve finds a payout of `reserve - k / (other + amount)`. Rounding down what stays rounds it up.
 func checkRemainingReserve(pass *analysis.Pass, ins *model.Instruction, payout model.Point, amount *model.Value) {
-	if amount.Name != "-" || len(amount.Parts) != 2 {
+	if !isDifference(amount) {
 		return
 	}
 	reserve, remaining := amount.Parts[0], amount.Parts[1]
@@ -108,7 +106,7 @@ func checkDilutedShares(pass *analysis.Pass, ins *model.Instruction, minting *mo
 	})
 	// Shares that the program mints to nobody at the start make a donation too dear.
 	isSeeded := minting.Amount.Any(func(v *model.Value) bool {
-		return v.Name == "-" && len(v.Parts) == 2 && v.Parts[1].Kind == model.Const
+		return isDifference(v) && v.Parts[1].Kind == model.Const
 	})
 	if share == nil || isSeeded || !pass.Budget.Spend(len(ins.Checks)) {
 		return
@@ -135,7 +133,7 @@ func isResultOf(amount *model.Value, r model.Rounding) bool {
 		}
 		return slices.Equal(v.Parts, r.Result.Parts) && (r.Function == "" || v.Name == r.Function)
 	}
-	if amount.Name == "-" && len(amount.Parts) == 2 && isRounded(amount.Parts[0]) {
+	if isDifference(amount) && isRounded(amount.Parts[0]) {
 		// A fee is taken off it.
 		return true
 	}
@@ -180,7 +178,7 @@ func checkBurntShares(pass *analysis.Pass, ins *model.Instruction, burn *model.C
 
 // checkFlooredPayment finds a debt that falls by a fraction, of which the caller pays only the whole part.
 func checkFlooredPayment(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
-	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || !pass.Budget.Spend(sizeOf(ins)) {
+	if !isCallersPayment(payment) || !pass.Budget.Spend(sizeOf(ins)) {
 		return
 	}
 	for _, floor := range ins.Floors {

@@ -11,7 +11,7 @@ import (
 
 // checkPriceOfShares finds shares that the caller names and is booked in full, for a price that is rounded down.
 func checkPriceOfShares(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
-	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || ins.AnyCPI((*model.CPI).Mints) {
+	if !isCallersPayment(payment) || ins.AnyCPI((*model.CPI).Mints) {
 		return
 	}
 	var price *model.Value
@@ -69,7 +69,7 @@ func checkCharge(pass *analysis.Pass, ins *model.Instruction, payout *model.CPI)
 
 // checkPriceOfOutput finds a swap for a named output, whose price `a * out / (b - out)` is rounded down.
 func checkPriceOfOutput(pass *analysis.Pass, ins *model.Instruction, payment *model.CPI) {
-	if !payment.Moves() || !payment.PaidByCaller() || payment.Amount == nil || !pass.Budget.Spend(sizeOf(ins)) {
+	if !isCallersPayment(payment) || !pass.Budget.Spend(sizeOf(ins)) {
 		return
 	}
 	var named model.InputSet
@@ -113,7 +113,7 @@ func isCurvePrice(v *model.Value, named model.InputSet) bool {
 		// Absent code may round either way.
 		return false
 	}
-	isLessOutput := rest.Name == "-" && len(rest.Parts) == 2 && rest.Parts[1].Inputs&named != 0
+	isLessOutput := isDifference(rest) && rest.Parts[1].Inputs&named != 0
 	return isLessOutput && rest.Parts[0].From(model.FromState) && product.Name == "*" && product.Inputs&named != 0
 }
 

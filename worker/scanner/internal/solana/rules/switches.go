@@ -163,9 +163,10 @@ func takesFunds(ins *model.Instruction) bool {
 
 // endsARisk reports whether the instruction repays a debt or liquidates one, which a pause often lets go on.
 func endsARisk(ins *model.Instruction) bool {
+	isPaid := takesFunds(ins)
 	return ins.AnyAccount(func(a *model.Account) bool {
-		isRepaid := takesFunds(ins) && !ins.PaysAnyone && a.AnyWrite(isDebit)
-		isSettled := takesFunds(ins) && a.Closing != nil
+		isRepaid := isPaid && !ins.PaysAnyone && a.AnyWrite(isDebit)
+		isSettled := isPaid && a.Closing != nil
 		return a.Existing() && (isRepaid || isSettled || mustBeInDefault(ins, a))
 	})
 }

@@ -73,10 +73,10 @@ func checkGrossMinimum(pass *analysis.Pass, ins *model.Instruction) {
 		}
 		isVaultBalance := func(v *model.Value) bool { return v.IsBalance() && v.Account == payout.From }
 		isGross := func(v *model.Value) bool {
-			isOutflow := v.Name == "-" && len(v.Parts) == 2 && isVaultBalance(v.Parts[0]) && isVaultBalance(v.Parts[1])
+			isOutflow := isDifference(v) && isVaultBalance(v.Parts[0]) && isVaultBalance(v.Parts[1])
 			return isOutflow || v.Name == payout.Amount.Name && isOneNumber(v, payout.Amount)
 		}
-		isNet := func(v *model.Value) bool { return v.Name == "-" && len(v.Parts) == 2 && isGross(v.Parts[0]) }
+		isNet := func(v *model.Value) bool { return isDifference(v) && isGross(v.Parts[0]) }
 		limit := first(ins.Checks, func(c model.Check) bool {
 			least, got := sidesOf(c)
 			isMinimum := least != nil && least.Kind == model.Argument && c.Binds()

@@ -158,9 +158,12 @@ func isCovered(pass *analysis.Pass, ins *model.Instruction, debit model.Operatio
 		slices.ContainsFunc(ins.Checks, isLimit)
 }
 
+// isCallersPayment reports whether the caller transfers an amount that is on record.
+func isCallersPayment(c *model.CPI) bool { return c.Moves() && c.PaidByCaller() && c.Amount != nil }
+
 func isDeposited(ins *model.Instruction, amount *model.Value) bool {
 	return ins.TakesPayment && ins.AnyCPI(func(c *model.CPI) bool {
-		return c.Moves() && c.PaidByCaller() && c.Amount != nil && c.Amount.Same(amount)
+		return isCallersPayment(c) && c.Amount.Same(amount)
 	})
 }
 

@@ -68,7 +68,7 @@ func priceSetter(ins *model.Instruction, payment *model.CPI) **model.Account {
 	namesMint := namesSuch((*model.Account).IsMint)
 	return first(ins.Accounts, func(record *model.Account) bool {
 		isUnused := func(key *model.StoredKey) bool { return namesMint(key) && !record.Compares(key.Path) }
-		isItsPrice := func(v *model.Value) bool { return v.Kind == model.State && v.Account == record }
+		isItsPrice := stateOf(record)
 		return record.Existing() && !record.Ever(model.ContentsVetted) &&
 			slices.ContainsFunc(ins.Schema.Of(record).Keys, isUnused) && payment.Amount.Any(isItsPrice)
 	})

@@ -117,8 +117,7 @@ func defaultsToZero(fn listing) bool {
 
 // waiverSite is the call that passes no time, or else the name of the instruction.
 func waiverSite(code listings, test ageTest) analysis.Site {
-	body := test.ins.Body
-	name := analysis.Site{File: body.File.File, Span: body.Item.NameSpan, Function: body.Item.Name}
+	name := entrySite(test.ins)
 	sites := []analysis.Site{name}
 	for _, check := range test.ins.Checks {
 		last := sites[len(sites)-1]
