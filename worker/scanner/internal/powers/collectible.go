@@ -35,9 +35,7 @@ func (u *unit) findCollectiblePowers() {
 // isAppointed leaves out what any holder of an item may do, and a claim that takes a signature.
 func (u *unit) isAppointed(m move) bool {
 	isSigned := func(guard *facts.Guard) bool { return guard.Kind == facts.HasSignature }
-	return m.privileged() && !m.Demands(isSigned) && !slices.ContainsFunc(m.roles, func(role *facts.Role) bool {
-		return u.isUnlisted(role)
-	})
+	return m.privileged() && !m.Demands(isSigned) && !slices.ContainsFunc(m.roles, u.isUnlisted)
 }
 
 func isPriced(credit move) bool {

@@ -115,8 +115,7 @@ func (t *tracer) trailer(account *model.Account, typ *ast.Node) *model.Value {
 		return nil
 	}
 	named := t.typeOf(typ)
-	isKey := func(f ast.FieldDecl) bool { return f.Type.Name == "Pubkey" }
-	if named.decl == nil || named.decl == account.Decl || !slices.ContainsFunc(firstFields(account.Decl), isKey) {
+	if named.decl == nil || named.decl == account.Decl || !slices.ContainsFunc(firstFields(account.Decl), isKeyField) {
 		return nil
 	}
 	return retyped(t.stateField(contents(account), words.Snake(named.name)), named)

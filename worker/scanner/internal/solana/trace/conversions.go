@@ -87,7 +87,5 @@ func (t *tracer) storedVariant(callee *ast.Node, args []*model.Value) *model.Val
 	if bits, _ := model.Width(args[0].Type); bits == 0 || named.decl == nil || !named.decl.Item.Enum {
 		return nil
 	}
-	view := *args[0]
-	view.Type, view.Decl = named.name, named.decl
-	return &view
+	return retyped(args[0], named)
 }

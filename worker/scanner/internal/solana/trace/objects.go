@@ -32,12 +32,11 @@ func retyped(v *model.Value, typ namedType) *model.Value {
 }
 
 // asObject forgets which implementer a function's result was on the first path, if it may be another on the next.
-func (t *tracer) asObject(result *model.Value, declared *ast.Node) *model.Value {
-	typ := bareType(declared)
-	if !typ.Is(ast.Path) || result.Kind == model.Record || !t.table.IsShared(typ.Name) {
+func (t *tracer) asObject(result *model.Value, declared string) *model.Value {
+	if result.Kind == model.Record || !t.table.IsShared(declared) {
 		return result
 	}
-	return retyped(result, namedType{name: typ.Name})
+	return retyped(result, namedType{name: declared})
 }
 
 // callObject traces a call through a trait object as a choice among its implementations. It returns nil for

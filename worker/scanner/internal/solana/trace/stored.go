@@ -20,7 +20,7 @@ func storedTypes(table *symbols.Table, program *model.Program) []string {
 	var names []string
 	for _, decl := range table.Types {
 		item := decl.Item
-		holdsKey := slices.ContainsFunc(item.Fields, func(f ast.FieldDecl) bool { return f.Type.Name == "Pubkey" })
+		holdsKey := slices.ContainsFunc(item.Fields, isKeyField)
 		looksStored := holdsKey && item.Attrs.Derives("BorshDeserialize", "Pod") && !messages.In(item.Name)
 		if decoded[decl] || item.Attrs.Has("account") || looksStored {
 			names = append(names, item.Name)
@@ -28,6 +28,8 @@ func storedTypes(table *symbols.Table, program *model.Program) []string {
 	}
 	return names
 }
+
+func isKeyField(f ast.FieldDecl) bool { return f.Type.Name == "Pubkey" }
 
 // nestedKeys finds the addresses one struct down, such as config.oracle, in each type that some account has.
 func nestedKeys(table *symbols.Table, program *model.Program) map[*symbols.Type][]string {

@@ -135,7 +135,7 @@ func (t *tracer) returned(result *model.Value, declared *ast.Node) *model.Value 
 		// A helper that can give only one answer decides its caller's branches.
 		return given(result)
 	}
-	return t.asObject(t.typed(result, typ), typ)
+	return t.asObject(t.typed(result, typ), typ.Name)
 }
 
 // number normalises a literal, so that 0u64 is 0.

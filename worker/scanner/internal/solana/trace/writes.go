@@ -31,19 +31,7 @@ func (t *tracer) assign(n *ast.Node) {
 	}
 	op := strings.TrimSuffix(n.Name, "=")
 	if variable := t.local(n.X); variable != nil && !isMacroPlace(variable) {
-		if next := advanced(variable.value, value); next != nil && op == "+" && t.loops == 0 {
-			if position(value) == 1 {
-				// A cursor goes on as if every optional account were there, which keeps the later ones apart.
-				variable.value = next
-				return
-			}
-			value = next
-		} else if op != "" {
-			value = t.binary(n, op, variable.value, value)
-			variable = t.local(n.X)
-		}
-		t.noteSum(variable.value, value)
-		t.reassign(variable, value)
+		t.assignVariable(n, op, variable, value)
 		return
 	}
 	if n.X.Kind == ast.Field && op != "-" {
@@ -65,7 +53,27 @@ func (t *tracer) assign(n *ast.Node) {
 	t.noteChange(n, n.X)
 }
 
-// noteSet keeps the name of a field that is given more than 0, less of itself, or a namesake's value as in an event.
+func (t *tracer) assignVariable(n *ast.Node, op string, variable *local, value *model.Value) {
+	var next *model.Value
+	if op == "+" && t.loops == 0 {
+		next = advanced(variable.value, value)
+	}
+	switch {
+	case next != nil && position(value) == 1:
+		// A cursor goes on as if every optional account were there, which keeps the later ones apart.
+		variable.value = next
+		return
+	case next != nil:
+		value = next
+	case op != "":
+		value = t.binary(n, op, variable.value, value)
+		variable = t.local(n.X)
+	}
+	t.noteSum(variable.value, value)
+	t.reassign(variable, value)
+}
+
+// noteSet keeps the name of a field, unless it is given 0, less of itself, or a namesake's value as in an event.
 func (t *tracer) noteSet(field string, source *ast.Node, value *model.Value) {
 	if value.Name == "-" && len(value.Parts) == 2 {
 		value = value.Parts[0]
